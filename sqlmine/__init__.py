@@ -1,0 +1,1 @@
+"""Exact association-rule mining that runs as SQL where the data lives."""

@@ -1,0 +1,40 @@
+"""The errors that sqlmine raises, each with the exit status of the command line."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class SqlmineError(Exception):
+    """Base of every error that sqlmine raises on purpose."""
+
+    exit_status = 1
+
+
+class InputError(SqlmineError):
+    """The call or its input is wrong."""
+
+    exit_status = 2
+
+
+class LimitError(InputError):
+    """The job would pass a stated limit."""
+
+
+class RunError(SqlmineError):
+    """The call was sound, but something failed while it ran."""
+
+
+class Interrupted(SqlmineError, KeyboardInterrupt):
+    """The user pressed Ctrl-C."""
+
+    exit_status = 130
+
+
+def nearest(name: str, known: Iterable[str]) -> str:
+    """A sentence that offers the known names most like `name`, or the first few if none is like it."""
+    by_folded = {candidate.strip().casefold(): candidate for candidate in known}
+    close = get_close_matches(name.strip().casefold(), by_folded, n=3, cutoff=0.5)
+    if close:
+        return f"Did you mean {' or '.join(repr(by_folded[match]) for match in close)}?"
+    shown = [repr(candidate) for candidate in list(by_folded.values())[:12]]
+    return f"There are: {', '.join(shown)}{', …' * (len(by_folded) > len(shown))}." if shown else "There are none."

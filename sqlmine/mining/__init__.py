@@ -1,0 +1,1 @@
+"""From basket lines to counted itemsets and rules."""
