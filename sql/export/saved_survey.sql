@@ -1,0 +1,32 @@
+-- Takes the text cells of a saved result. Gives for each column a cell that does not fit it, and what decides its type.
+select
+{% for column in columns %}
+    {% set cell = column.cell %}
+    {
+    {% if column.role in ("items", "list") %}
+        misfit: min(coalesce({{ cell }}, '')) filter (
+            not coalesce(json_valid({{ cell }}) and {{ cell }} ^@ '[', {{ column.role == "list" }})
+        ),
+        has_text: bool_or(contains({{ cell }}, '"')),
+        has_flags: bool_or(regexp_matches({{ cell }}, 'true|false')),
+        has_fractions: bool_or(regexp_matches({{ cell }}, '[0-9][.eE]')),
+        has_numbers: bool_or(regexp_matches({{ cell }}, '[0-9]')),
+        is_huge: bool_or(regexp_matches({{ cell }}, '[0-9]{19}'))
+    {% elif column.role == "count" %}
+        {# 20.0 is twenty, but 20.000 may be twenty thousand. #}
+        misfit: min({{ cell }}) filter (not regexp_full_match({{ cell }}, '[-+]?[0-9]{1,38}(\.00?)?')),
+        is_huge: bool_or(try_cast({{ cell }} as bigint) is null and {{ cell }} is not null)
+    {% elif column.role == "amount" %}
+        misfit: min({{ cell }}) filter (try_cast({{ cell }} as double) is null),
+        is_plain: bool_and(regexp_full_match({{ cell }}, '-?[0-9.]+')),
+        digits: max(length(ltrim(split_part({{ cell }}, '.', 1), '-0'))),
+        min_scale: min(length(split_part({{ cell }}, '.', 2))) filter ({{ cell }} is not null),
+        max_scale: max(length(split_part({{ cell }}, '.', 2)))
+    {% elif column.role == "measure" %}
+        misfit: min({{ cell }}) filter (coalesce(isnan(try_cast({{ cell }} as double)), true))
+    {% else %}
+        misfit: min({{ cell }}) filter (try_cast({{ cell }} as {{ plain_types[column.role] }}) is null)
+    {% endif %}
+    }{{ "," if not loop.last }}
+{% endfor %}
+from ({{ cells }})

@@ -1,0 +1,16 @@
+-- Takes the cells of a saved CSV file. Gives them without the apostrophes that disarm formulas and,
+-- unless they are text, without a spreadsheet's padding and decimal commas. Cheap tests guard the slow functions.
+select
+{% for column in columns %}
+    {% set cell = "raw." ~ column.cell %}
+    {% set has_comma = decimal_comma and column.role in ("count", "measure", "amount") %}
+    {% set value = "replace(" ~ cell ~ ", ',', '.')" if has_comma else cell %}
+    case
+        when {{ cell }} ^@ '''' then regexp_replace({{ cell }}, {{ ("^'(" ~ formula ~ ")") | literal }}, '\1')
+    {% if column.role != "text" %}
+        when {{ cell }} = '' or {{ cell }} like ' %' or {{ cell }} like '% ' then nullif(trim({{ value }}), '')
+    {% endif %}
+        else {{ value }}
+    end as {{ column.cell }}{{ "," if not loop.last }}
+{% endfor %}
+from ({{ cells }}) as raw
