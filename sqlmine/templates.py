@@ -7,10 +7,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from sqlmine.quoting import literal, quote
 
 _PACKAGE = Path(__file__).parent
-_IN_WHEEL, _IN_CHECKOUT = _PACKAGE / "sql", _PACKAGE.parent / "sql"
+_FOLDERS = [_PACKAGE / "sql", _PACKAGE.parent / "sql"]  # in a wheel, and in a checkout
 
 _environment = Environment(
-    loader=FileSystemLoader([_IN_WHEEL, _IN_CHECKOUT]),
+    loader=FileSystemLoader(_FOLDERS),
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
@@ -22,3 +22,12 @@ _environment.filters.update(quote=quote, literal=literal)
 def render(template: str, /, **parameters: object) -> str:
     """The SQL of `sql/<template>.sql`."""
     return _environment.get_template(f"{template}.sql").render(parameters).strip()
+
+
+def exists(template: str) -> bool:
+    return any((folder / f"{template}.sql").is_file() for folder in _FOLDERS)
+
+
+def macro(template: str, name: str, /, **arguments: object) -> str:
+    """The SQL expression that one macro of a template gives."""
+    return str(getattr(_environment.get_template(f"{template}.sql").module, name)(**arguments)).strip()

@@ -34,14 +34,18 @@ def check_output(path: Path, *, replace: bool, inputs: Sequence[str], kind: str)
     format = _format_of(path)
     if format in _PATTERN_FORMATS and kind not in ("rules", "itemsets"):
         raise InputError(f"A .{format} file holds rules or itemsets. Save this result as .csv, .jsonl or .parquet.")
-    try:
-        _check_target(path, replace, inputs)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+    check_target(path, replace=replace, inputs=inputs)
     if format == "html":
         from sqlmine.report import require_plotting
 
         require_plotting()
+
+
+def check_target(path: Path, *, replace: bool, inputs: Sequence[str]) -> None:
+    try:
+        _check_target(path, replace, inputs)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
 
 
 def export(

@@ -1,0 +1,28 @@
+-- The frequent items with their exact counts{{ ", each followed by its absence" if absent }}.
+with counts as (
+    select id, count(*) as count
+    from (select unnest(items) as id from {{ baskets }}) as lines
+    group by id
+),
+
+counted as (
+    select node.id, node.grp, node.name, node.family, coalesce(counts.count, 0) as count, sized.total, sized.min_count
+    from {{ nodes }} as node
+    join {{ groups }} as sized on sized.grp = node.grp
+    left join counts on counts.id = node.id
+{% if not recount %}
+    where coalesce(counts.count, 0) >= sized.min_count
+{% elif absent %}
+    where (node.id & 1) = 0
+{% endif %}
+)
+
+select *{% for flag, condition in flags.items() %}, {{ condition }} as {{ flag }}{% endfor %}
+
+from (
+    select * from counted
+{% if absent %}
+    union all
+    select id + 1, grp, name, family, total - count, total, min_count from counted
+{% endif %}
+) as items

@@ -1,0 +1,3 @@
+-- Each count that is some group's threshold.
+select distinct min_count
+from {{ items }}

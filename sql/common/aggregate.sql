@@ -1,0 +1,3 @@
+-- A few statistics of a relation.
+select {{ aggregates | join(", ") }}
+from {{ relation }}

@@ -1,0 +1,4 @@
+-- Several steps as one.
+{% for relation in relations %}
+select * from {{ relation }}{{ " union all" if not loop.last }}
+{% endfor %}

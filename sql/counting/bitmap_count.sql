@@ -1,0 +1,14 @@
+{% from "counting/macros.sql" import frequent %}
+-- A candidate's count is the number of bits in its bitmap.
+with bitmaps as (
+{% filter indent(first=true) %}{% include "counting/bitmaps.sql" %}{% endfilter %}
+
+),
+
+counts as (
+    select id, cast(sum(0{% for word in range(words) %} + cast(bit_count(w{{ word }}) as integer){% endfor %}) as bigint) as count
+    from bitmaps
+    group by id
+)
+
+{{ frequent(itemsets, "counts", floor) }}

@@ -1,0 +1,17 @@
+-- From each bit back to its basket.
+with hits as (
+    select word.set_id, word.space, word.first_slot + place.bit as slot
+    from {{ bits }} as word
+    cross join (select cast(unnest(generate_series(0, 62)) as integer) as bit) as place
+    where ((word.bits >> place.bit) & 1) = 1
+)
+
+{% if projected %}
+select hit.set_id, case when hit.space = -1 then hit.slot else numbering.basket end as basket
+from hits as hit
+left join (select space, slot, basket from {{ slots }} where item = space and space >= 0) as numbering
+    on numbering.space = hit.space and numbering.slot = hit.slot
+{% else %}
+select set_id, slot as basket
+from hits
+{% endif %}

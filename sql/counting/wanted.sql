@@ -1,0 +1,8 @@
+{% from "macros.sql" import present %}
+{% from "counting/macros.sql" import space %}
+-- The item bitmaps that counting will need, each with the space that it is in.
+select distinct {{ space("root", projected, absent) }} as space, {{ present("item", absent) }} as item
+from (select items[1] as root, unnest(items) as item from {{ itemsets }}) as members
+{% if not with_roots %}
+where item <> root
+{% endif %}

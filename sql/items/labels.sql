@@ -1,0 +1,9 @@
+-- Each item's commonest label; of equally common ones, the first.
+select name, label
+from (
+    select name, label, row_number() over (partition by name order by count(*) desc, label asc) as place
+    from (select {{ name }} as name, {{ label }} as label from {{ source }}) as labelled
+    where name is not null and label <> ''
+    group by name, label
+) as ranked
+where place = 1

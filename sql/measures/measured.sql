@@ -1,0 +1,8 @@
+{% import "measures/" ~ kind ~ "_formulas.sql" as formulas %}
+-- The measures that this run uses.
+select
+    *{% for name in measures %},
+    {{ formulas[name]() | trim }} as {{ name }}
+{%- endfor %}
+
+from {{ patterns }}

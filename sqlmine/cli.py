@@ -1,0 +1,149 @@
+"""The command line. Results go to standard output; progress and the summary to standard error."""
+
+import logging
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from itertools import groupby
+from typing import Any
+
+import click
+from rich.console import Console
+from rich.text import Text
+
+from sqlmine import api, values
+from sqlmine.delivery import run
+from sqlmine.errors import Interrupted, SqlmineError
+from sqlmine.options import DEFAULTS, OPTIONS, Option, command_line, flag, options_of, parse
+from sqlmine.output.preview import Preview, printable
+from sqlmine.version import __version__
+
+
+class _Command(click.Command):
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        options = [each for each in self.params if isinstance(each, click.Option)]
+        for section, members in groupby(options, key=lambda each: OPTIONS[each.name or ""].section):
+            with formatter.section(section):
+                formatter.write_dl([record for each in members if (record := each.get_help_record(ctx))])
+
+
+def help_of(name: str) -> str:
+    default = DEFAULTS[name]
+    spelled = (
+        values.spell(default)
+        if isinstance(default, Fraction)
+        else f"{default:,}"
+        if isinstance(default, int)
+        else default
+    )
+    return (
+        OPTIONS[name].help
+        + " Repeatable." * (OPTIONS[name].read is values.repeated)
+        + f" Default: {spelled}." * bool(default)
+    )
+
+
+def _option(name: str, option: Option) -> click.Option:
+    if option.read is values.flag:
+        return click.Option([flag(name)], is_flag=True, help=help_of(name))
+    return click.Option([flag(name)], metavar=option.metavar, multiple=True, help=help_of(name))
+
+
+def _typed(name: str, value: Any) -> Any:
+    """Click gathers every use of an option, so that a second use is never silently dropped."""
+    read = OPTIONS[name].read
+    if read in (values.flag, values.repeated):
+        return value
+    if len(value) > 1 and read is not values.names:
+        raise click.UsageError(f"{flag(name)} is given more than once.")
+    return ",".join(value) if value else None
+
+
+def _command(name: str) -> click.Command:
+    def callback(database: str, table: str | None, **options: Any) -> None:
+        _run(name, database, table, {each: _typed(each, value) for each, value in options.items()})
+
+    arguments = [
+        click.Argument(["database"]),
+        click.Argument(["table"], required=False, metavar="[RULES]" if name == "report" else None),
+    ]
+    options = [_option(each, option) for each, option in options_of(name).items()]
+    about = "DATABASE is a .duckdb file, a CSV, Parquet or JSON file, postgresql://…, sc://… or spark:MASTER."
+    return _Command(name, params=[*arguments, *options], callback=callback, help=f"{api.PURPOSES[name]}\n\n{about}")
+
+
+def _run(command: str, database: str, table: str | None, keywords: dict[str, Any]) -> None:
+    options = parse(command, keywords)
+    previews: list[Preview] = []
+    with _progress(options.quiet) as progress:
+        summary = run(database, table, options, progress=progress, show=previews.extend).summary
+    for number, preview in enumerate(previews):
+        if number:
+            print()
+        if sys.stdout.isatty():
+            preview.print(Console())
+        else:
+            print(preview.text())
+    sys.stdout.flush()
+    for text in [summary.trace()] * options.trace + [str(summary)] * (not options.quiet):
+        _say(text)
+
+
+@contextmanager
+def _progress(quiet: bool) -> Iterator[Callable[[str], None]]:
+    """Shows what the run is doing, on a terminal. An empty text ends that."""
+    if quiet or not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich.live import Live
+    from rich.spinner import Spinner
+
+    spinner = Spinner("dots")
+    with Live(spinner, console=Console(stderr=True), transient=True, redirect_stdout=False) as live:
+        yield lambda text: spinner.update(text=Text(text)) if text else live.stop()
+
+
+def _say(text: str) -> None:
+    click.echo("\n".join(map(printable, text.split("\n"))), err=True)
+
+
+@click.group(
+    commands=[_command(name) for name in api.PURPOSES],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
+)
+@click.version_option(__version__, prog_name="sqlmine")
+def program() -> None:
+    """Exact association-rule mining that runs as SQL where the data lives. Start with: sqlmine demo"""
+
+
+@program.command()
+def demo() -> None:
+    """Build a made-up shop in demo.duckdb, and mine it."""
+    api.build_demo()
+    _run("rules", api.DEMO_FILE, api.DEMO_TABLE, api.DEMO_OPTIONS)
+    _say(
+        f"That was:\n  {command_line('rules', [api.DEMO_FILE, api.DEMO_TABLE], parse('rules', api.DEMO_OPTIONS).given)}"
+    )
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    logging.getLogger("sqlglot").setLevel(logging.ERROR)
+    try:
+        program.main(prog_name="sqlmine", standalone_mode=False, windows_expand_args=False)
+    except click.ClickException as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except (click.Abort, KeyboardInterrupt):
+        _say("Interrupted.")
+        sys.exit(Interrupted.exit_status)
+    except SqlmineError as error:
+        _say(f"Error: {error}")
+        sys.exit(error.exit_status)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails again
+        _say(f"Error: {error}")
+        sys.exit(1)

@@ -1,0 +1,26 @@
+"""The command `report`: a stored result, as a page or in another file format."""
+
+from sqlmine import engines
+from sqlmine.commands.apply import RULE_SHAPE
+from sqlmine.commands.call import Call, Outcome
+from sqlmine.errors import InputError
+from sqlmine.input.stored import open_stored
+from sqlmine.measures import sort_order
+from sqlmine.output.order import best_first
+from sqlmine.summary import Summary
+
+
+def report(call: Call) -> Outcome:
+    if not call.options.output:
+        raise InputError("report needs --output, such as --output report.html.")
+    by_itself = engines.is_file(call.database, call.options) or engines.is_frame(call.database)
+    if by_itself == bool(call.table):
+        raise InputError("report takes a DATABASE and the table of RULES in it, or a saved file by itself.")
+    stored = open_stored(call.runner, call.table or call.database, [RULE_SHAPE, "items count support"])
+    kind = "rules" if "antecedent" in stored.names else "itemsets"
+    metadata = stored.metadata
+    if not metadata and not call.options.output.lower().endswith(".html"):
+        raise InputError("This result has lost what it was mined with, so only --output FILE.html can be made of it.")
+    order = best_first(stored.names, *sort_order(metadata.get("options", {}).get("sort_by"), kind), stored.by)
+    summary = Summary(kind[:-1], metadata.get("baskets", 0), metadata.get("items", 0), metadata.get("min_count"))
+    return Outcome(stored.source.relation, order, summary, metadata)

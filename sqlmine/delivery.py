@@ -1,0 +1,171 @@
+"""Runs one call: opens the engine, lets the command build its result, and delivers it where it was asked for."""
+
+import io
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from sqlmine import engines
+from sqlmine.commands import apply, mine, profile, report
+from sqlmine.commands.call import Call, Outcome
+from sqlmine.engines.base import Engine
+from sqlmine.engines.duckdb import DuckDB
+from sqlmine.errors import InputError, Interrupted, RunError
+from sqlmine.input.sources import find_table
+from sqlmine.input.stored import metadata_in
+from sqlmine.options import Options
+from sqlmine.output import export, store
+from sqlmine.output.pmml import check_pmml
+from sqlmine.output.preview import Preview
+from sqlmine.output.script import write_script
+from sqlmine.result import Result
+from sqlmine.runner import Runner
+
+if TYPE_CHECKING:
+    import pyarrow
+
+COMMANDS: dict[str, Callable[[Call], Outcome]] = {
+    "rules": mine.mine,
+    "itemsets": mine.mine,
+    "profile": profile.profile,
+    "recommend": apply.recommend,
+    "evaluate": apply.evaluate,
+    "baskets": apply.baskets,
+    "report": report.report,
+}
+
+
+def run(
+    database: Any,
+    table: str | None,
+    options: Options,
+    *,
+    progress: Callable[[str], None] = lambda _: None,
+    show: Callable[[list[Preview]], None] | None = None,
+) -> Result:
+    """With `show`, which is given the first rows, the rest never leave the database."""
+    start = time.perf_counter()
+    database, table = (os.fspath(each) if isinstance(each, os.PathLike) else each for each in (database, table))
+    if not isinstance(table, str | None):
+        raise InputError("TABLE is a table's name. A data frame is given in place of the database.")
+    inputs = [each for each in (database, options.rules, options.taxonomy, options.labels) if isinstance(each, str)]
+    _check_files(options, inputs)
+    try:
+        with engines.connect(database, options) as engine:
+            store.check_targets(engine, options, table)
+            runner = Runner(engine, progress)
+            outcome = COMMANDS[options.command](Call(runner, database, table, options))
+            result = _deliver(runner, database, options, outcome, inputs, show)
+    except KeyboardInterrupt:
+        raise Interrupted("Interrupted.") from None
+    result.summary.seconds = time.perf_counter() - start
+    return result
+
+
+def _check_files(options: Options, inputs: list[str]) -> None:
+    if options.output:
+        kind = "rules" if options.command in ("evaluate", "report") else options.command
+        export.check_output(Path(options.output), replace=options.replace, inputs=inputs, kind=kind)
+        if options.output.lower().endswith(".pmml"):
+            check_pmml(options.given)
+    if options.sql:
+        if Path(options.sql).suffix.lower() in (".duckdb", ".db") or options.sql == options.output:
+            raise InputError(f"--sql writes a script, so it cannot be {options.sql}.")
+        export.check_target(Path(options.sql), replace=options.replace, inputs=inputs)
+
+
+def _deliver(
+    runner: Runner,
+    database: Any,
+    options: Options,
+    outcome: Outcome,
+    inputs: list[str],
+    show: Callable[[list[Preview]], None] | None,
+) -> Result:
+    engine, summary = runner.engine, outcome.summary
+    summary.notes = list(runner.notes)
+    runner.progress("Writing the result")
+    if options.keep_steps:
+        store.keep_steps(engine, options, outcome.steps, outcome.metadata)
+    columns = [column.name for column in runner.columns(outcome.rows)]
+    if options.into:
+        name, _ = find_table(engine, options.into)
+        summary.rows = store.store(engine, name, outcome.rows, outcome.metadata, options.replace)
+        table = engine.spell(name)
+    else:
+        kept = runner.keep(outcome.rows) if isinstance(outcome.rows, str) else outcome.rows
+        table, summary.rows = kept.name, kept.rows
+
+    def ordered(limit: int | None = None) -> tuple[str, str]:
+        select, comment = runner.select("result/ordered", table="sqlmine_result", order=outcome.order, limit=limit)
+        return select.replace("sqlmine_result", table, 1), comment
+
+    if options.sql:
+        write_script(engine, ordered(), Path(options.sql), replace=options.replace)
+    if not summary.rows:
+        outcome.if_empty()
+    summary.notes += (
+        [f"Stored in {options.into}."] * bool(options.into) + [f"Written to {options.output}."] * bool(options.output)
+        if not summary.hint
+        else []
+    )
+    _export(engine, table, options, outcome, runner.progress)
+
+    rows = None if show or options.into else engine.download(ordered()[0]).read_all()
+    load = _loader(database, options, ordered()[0], outcome.metadata) if rows is None else lambda: rows
+    sections = [Preview(names, cells, title=title) for title, names, cells in outcome.sections]
+    result = Result(columns, summary, outcome.metadata, outcome.order, load, inputs, sections)
+    if show and not (options.into or options.output or options.format):
+        show([*sections, result.preview(lambda limit: engine.fetch(ordered(limit)[0]))])
+    return result
+
+
+def _export(engine: Engine, table: str, options: Options, outcome: Outcome, progress: Callable[[str], None]) -> None:
+    if not (options.output or options.format):
+        return
+    with _in_duckdb(engine, table) as (local, table):
+        if options.output:
+            export.export(
+                local.connection, table, outcome.order, outcome.metadata, Path(options.output), replace=options.replace
+            )
+        if options.format:
+            progress("")
+            sys.stdout.flush()
+            format: Literal["csv", "jsonl"] = "csv" if options.format == "csv" else "jsonl"
+            if hasattr(sys.stdout, "buffer"):
+                export.stream(local.connection, table, outcome.order, format, sys.stdout.buffer)
+            else:  # a notebook's takes only text
+                export.stream(local.connection, table, outcome.order, format, out := io.BytesIO())
+                sys.stdout.write(out.getvalue().decode())
+
+
+@contextmanager
+def _in_duckdb(engine: Engine, table: str) -> Iterator[tuple[DuckDB, str]]:
+    """Every file is written by DuckDB, so a server's result is first streamed into a scratch one."""
+    if isinstance(engine, DuckDB):
+        yield engine, table
+        return
+    with closing(DuckDB.open()) as local, local.errors():
+        local.upload("downloaded", engine.download(f"select * from {table}"))
+        local.execute("create temp table result as select * from downloaded")
+        yield local, "result"
+
+
+def _loader(database: Any, options: Options, select: str, metadata: dict[str, Any]) -> Callable[[], "pyarrow.Table"]:
+    """Reads the table that `into=` stored, if it is still this run's."""
+    place = os.path.abspath(database) if isinstance(database, str) and not engines.server_of(database) else database
+
+    def load() -> "pyarrow.Table":
+        with engines.connect(place, Options(options.command, {})) as engine:
+            _, existing = find_table(engine, options.into or "")
+            if not existing or metadata_in(existing.comment) != metadata:
+                raise RunError(
+                    f"The table {options.into!r} was dropped or replaced after this result was stored in it."
+                )
+            return engine.download(select).read_all()
+
+    return load

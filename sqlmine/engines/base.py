@@ -1,0 +1,120 @@
+"""What the miner asks of a database. Every method takes SQL in the engine's own dialect, except `translate`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+from sqlglot import exp
+
+if TYPE_CHECKING:
+    import pyarrow
+
+Kind = Literal["text", "integer", "decimal", "real", "double", "boolean", "date", "timestamp", "time", "list", "other"]
+NUMBERS = ("integer", "decimal", "real", "double")
+TableName = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Column:
+    """`kind` is "text" for enums too. A list's `element` is the kind of what it holds."""
+
+    name: str
+    kind: Kind
+    element: Kind | None = None
+
+
+@dataclass(frozen=True)
+class Existing:
+    """A table or view that is in the database."""
+
+    is_table: bool
+    comment: str | None
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What a step knows of its own work. An engine may use or ignore any of it.
+
+    `dense_keys`: it groups by one integer below this number.
+    """
+
+    dense_keys: int = 0
+
+
+class Engine(ABC):
+    name: ClassVar[str]  # also the folder, under sql/engines/, of the templates that it overrides
+    dialect: ClassVar[str]  # sqlglot's name for it
+
+    #: Bytes that a step may count on. Work that needs more is cut into batches.
+    memory: int = 2**62
+    #: Whether nothing can change a table while the run lasts, so that it may be read twice.
+    frozen: bool = False
+
+    def __init__(self) -> None:
+        #: The statements that changed something, in order, each with a comment. Replayed, they build the result.
+        self.script: list[tuple[str, str]] = []
+
+    @abstractmethod
+    def translate(self, sql: str) -> str:
+        """A rendered template, which is in DuckDB's dialect, in this engine's."""
+
+    @abstractmethod
+    def errors(self) -> AbstractContextManager[None]:
+        """Surrounds the whole run, and turns what the driver raises into a SqlmineError."""
+
+    @abstractmethod
+    def create_table(self, name: str, select: str, comment: str, hints: Hints) -> int:
+        """Compute a scratch table now, and give its row count. `name` needs no quotes."""
+
+    @abstractmethod
+    def create_view(self, name: str, select: str, comment: str) -> None:
+        """Name a query, to be computed at each use."""
+
+    @abstractmethod
+    def drop(self, name: str) -> None:
+        """Free a scratch table. Views that read it are never used again."""
+
+    @abstractmethod
+    def fetch(self, select: str) -> list[tuple[Any, ...]]:
+        """A few rows, as Python values."""
+
+    @abstractmethod
+    def download(self, select: str) -> "pyarrow.RecordBatchReader":
+        """A whole result, in order."""
+
+    @abstractmethod
+    def upload(self, name: str, table: "pyarrow.Table") -> None:
+        """Make a scratch table of a side table, such as a taxonomy, that is not in the database."""
+
+    @abstractmethod
+    def columns(self, relation: str) -> list[Column]:
+        """The columns of a table or view. A query that cannot be planned is an InputError."""
+
+    @abstractmethod
+    def tables(self) -> list[str]:
+        """Names to offer for one that was not found."""
+
+    @abstractmethod
+    def find(self, table: TableName) -> Existing | None:
+        """Look up a name whose parts are exact, as if each were quoted."""
+
+    @abstractmethod
+    def store(self, table: TableName, select: str, comment: str, *, replace: bool) -> int:
+        """Create a lasting table with a comment, all or nothing, and give its row count."""
+
+    @abstractmethod
+    def execute(self, statement: str, comment: str = "") -> None:
+        """Run a statement, and note it in the script."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Remove every scratch object, and give back or close the connection. Also after an error or Ctrl-C."""
+
+    def read_path(self, path: str) -> str | None:
+        """What to put after FROM to read files where the engine runs, if it can."""
+        return None
+
+    def spell(self, table: Sequence[str]) -> str:
+        return ".".join(exp.to_identifier(part, quoted=True).sql(self.dialect) for part in table)

@@ -1,0 +1,211 @@
+"""DuckDB: a file that sqlmine attaches to an instance of its own, or a caller's connection."""
+
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import duckdb
+from duckdb.sqltypes import DuckDBPyType
+
+from sqlmine import values
+from sqlmine.engines.base import Column, Engine, Existing, Hints, Kind, TableName
+from sqlmine.engines.spill import SpillFolder
+from sqlmine.errors import InputError, Interrupted, RunError
+from sqlmine.quoting import literal, quote
+from sqlmine.templates import render
+
+if TYPE_CHECKING:
+    import pyarrow
+
+_KINDS: dict[str, Kind] = {
+    "varchar|enum": "text",
+    "u?(tiny|small|big|huge)int|u?integer": "integer",
+    "decimal": "decimal",
+    "float": "real",
+    "double": "double",
+    "boolean": "boolean",
+    "date": "date",
+    "timestamp.*": "timestamp",
+    "time": "time",
+    "list|array": "list",
+}
+_WRONG_INPUT = (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedError, duckdb.PermissionException)
+
+
+class DuckDB(Engine):
+    name = dialect = "duckdb"
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+        super().__init__()
+        self.connection = connection
+        self._scratch: dict[str, str] = {}
+        self._on_close = ExitStack()
+
+    @classmethod
+    def borrow(cls, connection: duckdb.DuckDBPyConnection) -> "DuckDB":
+        engine = cls(connection)
+        with engine.errors():
+            # Any error would abort the caller's transaction, and their COMMIT would then lose their work.
+            if engine.fetch("select txid_current()") == engine.fetch("select txid_current()"):
+                raise InputError("The DuckDB connection is inside a transaction. Commit or roll back first.")
+            engine._on_close.callback(engine._drop_scratch)
+            engine._on_close.enter_context(engine._setting("integer_division", False))
+            engine._on_close.enter_context(engine._setting("enable_progress_bar", False))
+            engine._read_memory()
+        return engine
+
+    @classmethod
+    def open(
+        cls, path: str | None = None, *, write: bool = False, memory: int | None = None, threads: int | None = None
+    ) -> "DuckDB":
+        """A private instance, so that its settings are this run's alone, with the file at `path` as its default."""
+        with ExitStack() as stack:
+            spill = SpillFolder()
+            stack.callback(spill.remove)
+            settings = {"memory_limit": memory and f"{memory}B", "threads": threads, "temp_directory": str(spill.path)}
+            engine = cls(duckdb.connect(config={name: value for name, value in settings.items() if value}))
+            stack.callback(engine.connection.close)
+            with engine.errors():
+                engine.connection.execute("set enable_progress_bar = false; set python_enable_replacements = false")
+                engine._read_memory()
+                if path:
+                    engine._attach(Path(path), write)
+            engine.frozen = True
+            engine._on_close = stack.pop_all()
+        return engine
+
+    def _attach(self, path: Path, write: bool) -> None:
+        if not path.is_file():
+            raise InputError(f"There is no file {str(path)!r}.")
+        name = next((part for part in path.name.split(".") if part), "database")  # as DuckDB itself names it
+        name = quote(f"{name}_db" if name.lower() in ("main", "memory", "system", "temp") else name)
+        try:
+            mode = "read_write" if write else "read_only"
+            self.connection.execute(
+                f"attach {literal(str(path.resolve()))} as {name} (type duckdb, {mode}); use {name}"
+            )
+        except duckdb.Error as error:
+            for symptom, cause in {
+                "Unique file handle": "is already open in this process. Pass that connection in place of the path.",
+                "Could not set lock|used by another": f"is locked by another program. Close it there. ({error})",
+                "not a valid DuckDB": "is not a DuckDB database. A data file's name must end in .csv, .tsv, "
+                ".parquet or .json; for a file with a basket on each line, add --basket-per-line.",
+                "": f"cannot be opened: {error}",
+            }.items():
+                if re.search(symptom, str(error)):
+                    raise InputError(f"{str(path)!r} {cause}") from None
+
+    def _read_memory(self) -> None:
+        with suppress(ValueError):  # no limit
+            self.memory = values.size(self.fetch("select current_setting('memory_limit')")[0][0])
+
+    @contextmanager
+    def _setting(self, name: str, value: object) -> Iterator[None]:
+        [(before,)] = self.fetch(f"select current_setting('{name}')")
+        if before == value:
+            yield
+            return
+        self.execute(f"set session {name} = {literal(value)}")
+        try:
+            yield
+        finally:
+            self.execute(f"set session {name} = {literal(before)}")
+
+    def translate(self, sql: str) -> str:
+        return sql
+
+    @contextmanager
+    def errors(self) -> Iterator[None]:
+        try:
+            yield
+        except (RuntimeError, duckdb.Error, KeyboardInterrupt) as error:
+            cause = re.split(r"\n+(LINE \d|Possible solutions)", str(error))[0].strip()
+            if isinstance(error, KeyboardInterrupt | duckdb.InterruptException) or cause == "Query interrupted":
+                self.connection.interrupt()  # the signal ends the wait, and this ends the work
+                raise Interrupted("Interrupted.") from None
+            if isinstance(error, duckdb.OutOfMemoryException):
+                raise RunError(f"{cause}\nRaise --memory-limit or the support, or lower --threads.") from None
+            if isinstance(error, duckdb.Error):
+                raise (InputError if isinstance(error, _WRONG_INPUT) else RunError)(cause) from error
+            raise
+
+    def execute(self, statement: str, comment: str = "") -> None:
+        self.script.append((comment, statement))
+        self.connection.execute(statement)
+
+    def create_table(self, name: str, select: str, comment: str, hints: Hints) -> int:
+        self._scratch[name] = "table"
+        with ExitStack() as stack:
+            if hints.dense_keys:  # group in an array, not a hash table; the bounds may include negative keys
+                stack.enter_context(self._setting("perfect_ht_threshold", hints.dense_keys.bit_length() + 1))
+            self.execute(f"create temp table {name} as\n{select}", comment)
+            return int(self.connection.fetchall()[0][0])
+
+    def create_view(self, name: str, select: str, comment: str) -> None:
+        self._scratch[name] = "view"
+        self.execute(f"create temp view {name} as\n{select}", comment)
+
+    def drop(self, name: str) -> None:
+        self.execute(f"drop {self._scratch[name]} {name}")
+        del self._scratch[name]
+
+    def fetch(self, select: str) -> list[tuple[Any, ...]]:
+        return self.connection.execute(select).fetchall()
+
+    def download(self, select: str) -> "pyarrow.RecordBatchReader":
+        return arrow_stream(self.connection.sql(select))
+
+    def upload(self, name: str, table: Any) -> None:
+        """`table` is anything that DuckDB can scan in place, such as a pandas, Polars or Arrow table."""
+        self._scratch[name] = "view"
+        self.script.append((f"{name} is a data frame. Register it under this name before running the script.", ""))
+        self.connection.register(name, table)
+
+    def columns(self, relation: str) -> list[Column]:
+        description = self.connection.execute(f"select * from {relation} limit 0").description
+        return [_column(name, type) for name, type, *_ in description]
+
+    def tables(self) -> list[str]:
+        return [name for (name,) in self.fetch(render("engines/duckdb/tables"))]
+
+    def find(self, table: TableName) -> Existing | None:
+        found = self.fetch(render("engines/duckdb/find", table=table))
+        return Existing(*found[0]) if found else None
+
+    def store(self, table: TableName, select: str, comment: str, *, replace: bool) -> int:
+        self.execute("begin")
+        try:
+            self.execute(f"create {'or replace ' * replace}table {self.spell(table)} as\n{select}", "Store the result.")
+            rows = int(self.connection.fetchall()[0][0])
+            self.execute(f"comment on table {self.spell(table)} is {literal(comment)}")
+            self.execute("commit")
+        except BaseException:
+            self.connection.interrupt()
+            with suppress(duckdb.Error):  # a failed commit has rolled back already
+                self.connection.execute("rollback")
+            raise
+        return rows
+
+    def _drop_scratch(self) -> None:
+        for name, kind in reversed(self._scratch.items()):
+            self.connection.execute(f"drop {kind} if exists temp.{name}")
+
+    def close(self) -> None:
+        self._on_close.close()
+
+
+def arrow_stream(rows: Any) -> "pyarrow.RecordBatchReader":
+    import pyarrow  # slow to import, and the command line seldom needs it
+
+    return pyarrow.RecordBatchReader.from_stream(rows)
+
+
+def _kind(type: DuckDBPyType) -> Kind:
+    return next((kind for pattern, kind in _KINDS.items() if re.fullmatch(pattern, type.id)), "other")
+
+
+def _column(name: str, type: Any) -> Column:
+    kind = _kind(type)
+    return Column(name, kind, _kind(type.children[0][1]) if kind == "list" else None)

@@ -1,0 +1,131 @@
+"""Records as baskets: each cell is an item, column=value, and each number a range that holds it."""
+
+import math
+import re
+from fractions import Fraction
+
+from sqlmine.engines.base import NUMBERS, Column
+from sqlmine.errors import InputError
+from sqlmine.input.bins import Binner
+from sqlmine.input.ranges import TEMPORAL, Range, merge_adjacent, merge_overlapping
+from sqlmine.input.sources import Source
+from sqlmine.options import Options, flag
+from sqlmine.quoting import quote
+from sqlmine.runner import Relation, Runner, Table
+from sqlmine.templates import macro
+
+_DEFAULT_SUPPORT = Fraction(1, 100)
+_FEWEST_ROWS_OF_AN_IDENTIFIER = 11
+_IDENTIFIER_NAME = re.compile(r"(?i:(^|[\W_])(id|key|no|index|number))$|[a-z]I[dD]$")
+
+
+def binning_view(
+    runner: Runner,
+    source: Source,
+    carried: dict[str, str],
+    columns: list[Column],
+    options: Options,
+    stored: list[Range] | None,
+) -> tuple[Relation, list[Range]]:
+    """The lines of the records, and the ranges in them."""
+    cells = {f"cell_{number}": column for number, column in enumerate(columns, 1)}
+    asked = _asked_bins(source, columns, options)
+    binned = {cell: column for cell, column in cells.items() if _is_binned(column, asked, stored)}
+    values = {
+        cell: macro(
+            "bins/macros", "number" if cell in binned else "category", cell=quote(column.name), kind=column.kind
+        )
+        for cell, column in cells.items()
+    }
+    records = runner.table("shape/columns", source=source.relation, columns=carried | values)
+    _note_nulls(runner, records, cells, options)
+    if stored is None:
+        unasked = {cell: column for cell, column in cells.items() if column not in asked}
+        refuse_identifiers(runner, records, unasked, "attributes")
+        ranges = {
+            cell: _ranges(Binner(runner, records, cell, column), asked.get(column), options)
+            for cell, column in binned.items()
+        }
+    else:
+        ranges = {cell: _stored_ranges(column, stored) for cell, column in binned.items()}
+    lines = runner.table("bins/view", records=records, carried=carried, cells=cells, ranges=ranges)
+    runner.drop([records])
+    return lines, [each for column in ranges.values() for each in column]
+
+
+def _asked_bins(source: Source, columns: list[Column], options: Options) -> dict[Column, str]:
+    asked: dict[Column, str] = {}
+    for given in options.bins:
+        name, equals, how = given.rpartition("=")
+        if not equals:
+            raise InputError(f"--bins takes COL=BINS, such as age=20,30,40, not {given!r}.")
+        column = source.column(name, "bins")
+        if column not in columns or column in asked:
+            raise InputError(f"--bins: {column.name!r} must be among the --attributes, and be binned only once.")
+        asked[column] = how.strip()
+    return asked
+
+
+def _stored_ranges(column: Column, stored: list[Range]) -> list[Range]:
+    return [each for each in stored if each.column.casefold() == column.name.casefold()]
+
+
+def _is_binned(column: Column, asked: dict[Column, str], stored: list[Range] | None) -> bool:
+    if column.kind == "list":
+        raise InputError(
+            f"The column {column.name!r} holds lists, so it is no attribute. Leave it out, or use --item-list."
+        )
+    if stored is not None:
+        ranges = _stored_ranges(column, stored)
+        if ranges and column.kind not in (TEMPORAL if ranges[0].kind in TEMPORAL else NUMBERS):
+            raise InputError(
+                f"The rules hold ranges of {column.name!r} as {ranges[0].kind}, but here it is {column.kind}."
+            )
+        return bool(ranges)
+    if asked.get(column, "").lower() == "exact":
+        return False
+    if column in asked and column.kind not in NUMBERS + TEMPORAL:
+        raise InputError(f"--bins needs numbers, dates or times, but {column.name!r} is {column.kind}.")
+    return column.kind in NUMBERS + TEMPORAL
+
+
+def _ranges(binner: Binner, how: str | None, options: Options) -> list[Range]:
+    bins, total = binner.bins(how), binner.records.rows
+    if options.merge == "adjacent":
+        support = (options.min_support or 0) if options.has_threshold else _DEFAULT_SUPPORT
+        ranges = merge_adjacent(bins, max(math.ceil(support * total), options.min_count or 1))
+    elif options.merge == "overlapping":
+        ranges = merge_overlapping(bins, options.max_range_support * total)
+    else:
+        ranges = [each for each in bins if each.count]
+    if len(ranges) > 1:
+        return ranges
+    binner.runner.notes.append(f"Dropped the attribute {binner.column.name}, which was left with one range.")
+    return []
+
+
+def _note_nulls(runner: Runner, records: Table, cells: dict[str, Column], options: Options) -> None:
+    filled = runner.one("common/aggregate", relation=records, aggregates=[f"count({cell})" for cell in cells])
+    nulls = {column.name: records.rows - count for column, count in zip(cells.values(), filled, strict=True)}
+    if listed := [f"{name} {count:,}" for name, count in nulls.items() if count]:
+        runner.notes.append(f"NULLs, which are no item: {', '.join(listed)}.")
+    for name, count in nulls.items():
+        if count and any(item.startswith(f"{name}=") for item in options.consequent):
+            where = f"{runner.engine.spell([name])} is not null"
+            runner.notes.append(f"Records without {name} lower every confidence. --where '{where}' leaves them out.")
+
+
+def refuse_identifiers(runner: Runner, relation: Relation, cells: dict[str, Column], option: str) -> None:
+    """An identifier differs in every row, and is text, or whole numbers that count up or are named like a key."""
+    for cell, column in cells.items():
+        if column.kind not in ("text", "integer", "other"):
+            continue
+        counts_up = column.kind == "integer" and not _IDENTIFIER_NAME.search(column.name)
+        if runner.one(
+            "bins/is_identifier", records=relation, cell=cell, fewest=_FEWEST_ROWS_OF_AN_IDENTIFIER, counts_up=counts_up
+        )[0]:
+            keep = f" To keep it, say how with --bins {column.name}=exact or quantile:10." * (option == "attributes")
+            raise InputError(
+                f"The column {column.name!r} differs in every row, so it is an identifier. To leave it out, "
+                f"give it as --basket {column.name}, or list the other columns in {flag(option)}.{keep}"
+            )

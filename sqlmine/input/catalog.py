@@ -1,0 +1,102 @@
+"""What the lines hold: every item and ancestor, how many lines it has, and what the user may call it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from sqlmine.engines.base import Kind
+from sqlmine.errors import InputError, nearest
+from sqlmine.input.shapes import Lines
+from sqlmine.input.sources import Source, as_text, lookup_source
+from sqlmine.input.taxonomy import Taxonomy, matching, read_taxonomy
+from sqlmine.options import Options, flag
+from sqlmine.quoting import literal, quote
+from sqlmine.runner import Relation, Runner, Table
+
+_MOST_NAMES_TO_SUGGEST_FROM = 50_000
+
+
+@dataclass(frozen=True)
+class Catalog:
+    """A node is an item or one of its ancestors.
+
+    `nodes` has grp, name and lines, which no count of baskets can exceed. With a taxonomy, `members` has an item and
+    the name of each node that it stands for. `labels` has name (as text) and label.
+    """
+
+    runner: Runner
+    lines: Lines
+    nodes: Relation
+    kind: Kind
+    line_count: int
+    item_count: int
+    taxonomy: Taxonomy | None = None
+    members: Table | None = None
+    labels: Table | None = None
+
+    def condition(self, items: Sequence[str], option: str) -> str:
+        """A condition on `name` that holds for the ITEMs of an option."""
+        terms = []
+        for item in items:
+            if item.endswith("=*") and (prefix := self._prefix(item[:-1])):
+                terms.append(f"starts_with(cast(name as varchar), {literal(prefix)})")
+            else:
+                terms.append(f"cast(name as varchar) in ({', '.join(map(literal, self.names(item, option)))})")
+        return f"({' or '.join(terms)})"
+
+    def _prefix(self, typed: str) -> str | None:
+        [found] = self.runner.one("items/prefix", nodes=self.nodes, prefix=typed)
+        return str(found) if found else None
+
+    def names(self, item: str, option: str) -> list[str]:
+        """The node of that name, or else those with that label."""
+        found = self.runner.fetch("items/named", nodes=self.nodes, labels=self.labels, item=item)
+        if not found:
+            known = self.runner.fetch(
+                "items/named", nodes=self.nodes, labels=self.labels, item=None, up_to=_MOST_NAMES_TO_SUGGEST_FROM
+            )
+            choices = [each for row in known for each in row if each]
+            like = [each for each in choices if item.casefold() in each.casefold()]
+            raise InputError(f"{flag(option)}: there is no item {item!r}. {nearest(item, like or choices)}")
+        return [item] if any(name == item for name, _ in found) else sorted(name for name, _ in found)
+
+    def around(self, condition: str) -> "Catalog":
+        """The nodes of only those baskets that hold a node that meets the condition."""
+        lines = self.runner.view(
+            "items/lines_around", lines=self.lines.relation, nodes=self.nodes, members=self.members, condition=condition
+        )
+        tally = self.runner.table("items/tally", lines=lines)
+        return replace(self, nodes=self.runner.view("items/nodes", tally=tally, members=self.members))
+
+
+def read_catalog(runner: Runner, source: Source, lines: Lines, options: Options) -> Catalog:
+    tally = runner.table("items/tally", lines=lines.relation)
+    line_count, item_count, keyless, empty = runner.one("items/totals", tally=tally)
+    if keyless:
+        runner.notes.append(f"Skipped {keyless:,} row{'s' * (keyless > 1)} whose basket is NULL.")
+    if empty and not options.attributes:
+        runner.notes.append(f"Found {empty:,} NULL or empty item{'s' * (empty > 1)}; their baskets still count.")
+
+    taxonomy = members = None
+    if options.taxonomy is not None:
+        taxonomy = read_taxonomy(runner, source, lines.kind, options)
+        members = runner.table("taxonomy/members", tally=tally, taxonomy=taxonomy)
+        [lacking] = runner.one("taxonomy/lacking", tally=tally, taxonomy=taxonomy)
+        if lacking:
+            runner.notes.append(f"The taxonomy lacks {lacking:,} of the {item_count:,} items, which have no ancestors.")
+    nodes = runner.view("items/nodes", tally=tally, members=members)
+    labels = _read_labels(runner, source, lines, options) if options.label else None
+    kind = taxonomy.kind if taxonomy else lines.kind
+    return Catalog(runner, lines, nodes, kind, int(line_count), item_count, taxonomy, members, labels)
+
+
+def _read_labels(runner: Runner, source: Source, lines: Lines, options: Options) -> Table:
+    if options.labels is None:
+        return runner.table("items/labels", source=lines.relation, name=as_text("item"), label="label")
+    key, label = options.item_list or options.item[0], options.label or ""
+    table = lookup_source(runner, options.labels, [key, label], options, alone=not source.is_file)
+    return runner.table(
+        "items/labels",
+        source=table.relation,
+        name=matching(table.column(key, "labels"), lines.kind),
+        label=as_text(quote(table.column(label, "label").name)),
+    )

@@ -1,0 +1,206 @@
+"""Turns what the user points at (a table, query, file or frame) into a relation that the engine can read."""
+
+import os
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any
+
+import duckdb
+from sqlglot import exp
+
+from sqlmine import engines, expressions
+from sqlmine.engines.base import NUMBERS, Column, Engine, Existing, TableName
+from sqlmine.engines.duckdb import DuckDB, arrow_stream
+from sqlmine.errors import InputError, nearest
+from sqlmine.input import files
+from sqlmine.options import Options, flag
+from sqlmine.quoting import quote
+from sqlmine.runner import Runner
+
+VALUE_COLUMN = "sqlmine_value"
+_FILE_TABLE = "data"
+
+FileReader = Callable[[duckdb.DuckDBPyConnection], str]
+
+
+@dataclass(frozen=True)
+class Source:
+    """`stable` says that a second reading gives the same rows. `value` is the column that --value computes."""
+
+    relation: str
+    columns: list[Column]
+    stable: bool = False
+    value: Column | None = None
+    is_file: bool = False
+
+    def column(self, name: str, option: str) -> Column:
+        exact = [column for column in self.columns if column.name == name]
+        found = exact or [column for column in self.columns if _folded(column.name) == _folded(name)]
+        if len(found) > 1:
+            raise InputError(f"{flag(option)} {name!r} could be {' or '.join(repr(each.name) for each in found)}.")
+        if not found:
+            known = [column.name for column in self.columns]
+            raise InputError(f"{flag(option)}: there is no column {name!r}. {nearest(name, known)}")
+        return found[0]
+
+    def pick(self, names: Sequence[str], option: str) -> list[Column]:
+        return list(dict.fromkeys(self.column(name, option) for name in names))
+
+
+def _folded(name: str) -> str:
+    return name.strip().casefold()
+
+
+def as_is(column: Column) -> str:
+    """A column's values, with text compared and ordered by its bytes, whatever the database's collation."""
+    return as_text(quote(column.name)) if column.kind == "text" else quote(column.name)
+
+
+def as_text(expression: str) -> str:
+    return f'cast({expression} as varchar) collate "C"'
+
+
+def find_table(engine: Engine, typed: str) -> tuple[TableName, Existing | None]:
+    """The table that a name means, or the one that it would create."""
+    readings = expressions.table_names(typed, engine.dialect)
+    return next(((name, found) for name in readings if (found := engine.find(name))), (readings[0], None))
+
+
+def existing_table(engine: Engine, typed: str) -> tuple[str, Existing]:
+    name, found = find_table(engine, typed)
+    if found:
+        return engine.spell(name), found
+    if (files.is_data_file(typed) or "/" in typed) and (path := engine.read_path(typed)):
+        return path, Existing(is_table=False, comment=None)
+    raise InputError(f"There is no table or view {typed!r}. {nearest(typed, engine.tables())}")
+
+
+def main_source(runner: Runner, database: Any, table: str | None, options: Options) -> Source:
+    engine = runner.engine
+    _check_file_options(database, options)
+    if engines.is_frame(database) or engines.is_file(database, options):
+        if table:
+            raise InputError(f"A file or frame takes no TABLE, but {table!r} was given. --query knows it as data.")
+        rows, stable = _local_rows(runner, database, options), engines.is_frame(database)
+    elif options.basket_per_line:
+        raise InputError("--basket-per-line reads a text file. For a column of a table, use --item-list.")
+    elif bool(table) == bool(options.query):
+        choices = "" if table else " " + nearest("", engine.tables())
+        raise InputError(f"Give either TABLE or --query.{choices}")
+    elif table:
+        rows, found = existing_table(engine, table)
+        stable = found.is_table and engine.frozen
+    else:
+        rows, stable = "", False
+    if options.query:
+        query = expressions.query(options.query, engine.dialect).sql(engine.dialect, comments=False)
+        rows = f"({query}) as {_FILE_TABLE}"
+
+    where, value = (_typed_expression(engine, options, name) for name in ("where", "value"))
+    view = runner.name("source")
+    select = (
+        f"select *{f', ({value}) as {VALUE_COLUMN}' if value else ''}\nfrom {rows}{f' where {where}' if where else ''}"
+    )
+    engine.create_view(view, select, "The rows to mine.")
+    columns = runner.columns(view)
+    amount = columns.pop() if value else None
+    if amount and amount.kind not in NUMBERS:
+        raise InputError(f"--value must be a number, but {options.value!r} is {amount.kind}.")
+    return Source(
+        view, columns, stable and not (options.query or where or value), amount, engines.is_file(database, options)
+    )
+
+
+def _typed_expression(engine: Engine, options: Options, name: str) -> str | None:
+    if typed := options.given.get(name):
+        return expressions.expression(typed, flag(name), engine.dialect).sql(engine.dialect, comments=False)
+    return None
+
+
+def _check_file_options(database: Any, options: Options) -> None:
+    sides = (options.taxonomy, options.labels)
+    if not (engines.is_file(database, options) or any(is_side_file(each) for each in sides)):
+        for name in options.given.keys() & {"delimiter", "encoding", "no_header"}:
+            raise InputError(f"{flag(name)} is for text files, and none is read here.")
+
+
+def _local_rows(runner: Runner, database: Any, options: Options) -> str:
+    """A file or a frame, as the view `data` of the scratch database."""
+    engine = runner.engine
+    assert isinstance(engine, DuckDB)
+    if engines.is_frame(database):
+        engine.upload(frame := runner.name("frame"), arrow_stream(database) if _is_relation(database) else database)
+        readable_once = _is_relation(database) or hasattr(database, "read_next_batch")
+        select = f"select * from {runner.keep(frame) if readable_once else frame}"
+    elif options.basket_per_line:
+        select = files.basket_lines_query(
+            engine.connection, database, separator=options.separator, encoding=options.encoding
+        )
+    else:
+        text = [*options.basket, *options.item, *options.one_hot, options.item_list, options.words, options.label]
+        select = files.file_query(
+            engine.connection,
+            database,
+            delimiter=options.delimiter,
+            encoding=options.encoding,
+            no_header=options.no_header,
+            text_columns=list(filter(None, text)),
+            expected=[*filter(None, text), *options.attributes, *options.by, *_mentioned(options)],
+            whole_cell=bool(options.item_list or options.words),
+        )
+    engine.create_view(_FILE_TABLE, select, "The rows as given.")
+    return _FILE_TABLE
+
+
+def _mentioned(options: Options) -> list[str]:
+    parsed = [expressions.query(options.query, "duckdb")] if options.query else []
+    for name in options.given.keys() & {"where", "value"}:
+        parsed.append(expressions.expression(options.given[name], flag(name), "duckdb"))
+    return sorted({column.name for each in parsed for column in each.find_all(exp.Column)})
+
+
+def _is_relation(value: Any) -> bool:
+    return isinstance(value, duckdb.DuckDBPyRelation)
+
+
+def is_side_file(value: Any) -> bool:
+    return isinstance(value, str) and files.is_data_file(value)
+
+
+def side_source(runner: Runner, given: Any, read_file: FileReader) -> tuple[Source, Existing | None]:
+    """A second table: one in the database, or a file or frame, which is copied to a server."""
+    engine, name, found = runner.engine, runner.name("side_table"), None
+    if is_side_file(given) and (os.path.exists(given) or not find_table(engine, given)[1]):
+        if isinstance(engine, DuckDB):
+            engine.create_view(name, read_file(engine.connection), "A file.")
+        else:
+            with closing(DuckDB.open()) as local, local.errors():
+                engine.upload(name, local.download(read_file(local.connection)).read_all())
+    elif isinstance(given, str):
+        table, found = existing_table(engine, given)
+        engine.create_view(name, f"select * from {table}", "A second table.")
+    elif engines.is_frame(given):
+        with closing(DuckDB.open()) as local, local.errors():
+            local.upload(name, arrow_stream(given) if _is_relation(given) else given)
+            engine.upload(name, local.download(f"select * from {name}").read_all())
+    else:
+        raise InputError(f"A second table is a name, a file or a data frame, not a {type(given).__name__}.")
+    return Source(name, runner.columns(name)), found
+
+
+def lookup_source(runner: Runner, given: Any, columns: Sequence[str], options: Options, *, alone: bool) -> Source:
+    """A taxonomy or a table of labels. Unless it is the one file, it shares only the main file's encoding."""
+
+    def read(connection: duckdb.DuckDBPyConnection) -> str:
+        return files.file_query(
+            connection,
+            given,
+            delimiter=options.delimiter if alone else None,
+            encoding=options.encoding,
+            no_header=options.no_header and (alone or all(name.startswith("column") for name in columns)),
+            text_columns=["*"],
+            expected=columns,
+        )
+
+    return side_source(runner, given, read)[0]

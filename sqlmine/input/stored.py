@@ -1,0 +1,68 @@
+"""Opens a result that an earlier run stored in a table or saved to a file."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from sqlmine.errors import InputError
+from sqlmine.input.saved import NEWEST_FORMAT, saved_query
+from sqlmine.input.sources import Source, side_source
+from sqlmine.result import Result
+from sqlmine.runner import Runner
+
+FORMAT = NEWEST_FORMAT
+
+
+@dataclass(frozen=True)
+class Stored:
+    """`metadata` is empty where it was lost, as in a CSV file or a copy of the table."""
+
+    source: Source
+    metadata: dict[str, Any]
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.source.columns]
+
+    @property
+    def by(self) -> list[str]:
+        """The group columns, which come first."""
+        if self.metadata:
+            return self.names[: len(self.metadata["options"].get("by", []))]
+        return self.names[: self.names.index("antecedent" if "antecedent" in self.names else "items")]
+
+
+def metadata_in(comment: str | None) -> dict[str, Any]:
+    """What sqlmine wrote in a table's comment; nothing if the comment is someone else's."""
+    try:
+        found = json.loads(comment or "")
+    except ValueError:
+        return {}
+    return found if isinstance(found, dict) and found.keys() >= {"format", "version", "kind", "options"} else {}
+
+
+def open_stored(runner: Runner, given: Any, required: list[str]) -> Stored:
+    """`given` is a table's name, a file, a frame or a Result. It must have one of the `required` sets of columns."""
+    metadata: dict[str, Any] = {}
+    if isinstance(given, Result):
+        given, metadata = given.arrow(), given.metadata
+
+    def read(connection: DuckDBPyConnection) -> str:
+        select, found = saved_query(connection, given)
+        metadata.update(found or {})
+        return select
+
+    source, existing = side_source(runner, given, read)
+    stored = Stored(source, metadata or metadata_in(existing and existing.comment))
+    what = repr(given) if isinstance(given, str) else "The table of rules"
+    if stored.metadata.get("format", FORMAT) > FORMAT:
+        raise InputError(f"{what} was stored by a newer sqlmine. Upgrade sqlmine to read it.")
+    missing = [[name for name in columns.split() if name not in stored.names] for columns in required]
+    if all(missing):
+        raise InputError(f"{what} is no result of sqlmine rules: it lacks the columns {', '.join(missing[0])}.")
+    for name in {"antecedent", "consequent", "items"} & set(stored.names):
+        if source.column(name, "rules").kind != "list":
+            raise InputError(f"{what} has a column {name} that holds no lists.")
+    return stored

@@ -1,0 +1,27 @@
+"""A result's columns under the user's names, and its printed order."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from sqlmine.errors import InputError
+from sqlmine.quoting import quote
+
+_TIES = ("antecedent", "antecedent_absent", "consequent", "consequent_absent", "items", "absent")
+
+
+def ascending(names: Iterable[str]) -> list[str]:
+    return [f"{quote(name)} asc nulls last" for name in names]
+
+
+def best_first(columns: Sequence[str], sort_by: str, descending: bool, by: Sequence[str] = ()) -> str:
+    """Group by group, then by the measure, then by count, then by the lists. No two rows tie."""
+    terms = [*ascending(by), f"{quote(sort_by)} {'desc' if descending else 'asc'} nulls last"]
+    terms += ['"count" desc nulls last'] * (sort_by != "count")
+    return ", ".join(terms + ascending(name for name in _TIES if name in columns and name not in by))
+
+
+def result_columns(users: Sequence[tuple[str, str]], own: Mapping[str, str]) -> dict[str, str]:
+    """The user's group and basket columns, then ours: each name with its expression."""
+    for name, _ in users:
+        if name.lower() in own:
+            raise InputError(f"The result has its own column {name!r}. Rename yours with --query 'SELECT … AS other'.")
+    return {**dict(users), **own}

@@ -1,0 +1,70 @@
+"""Stores results in the user's database. Only a table that sqlmine made is ever replaced."""
+
+import json
+from collections.abc import Mapping
+from itertools import count
+from typing import Any
+
+from sqlmine import expressions
+from sqlmine.engines.base import Engine, TableName
+from sqlmine.errors import InputError
+from sqlmine.input.sources import find_table
+from sqlmine.input.stored import metadata_in
+from sqlmine.options import Options
+from sqlmine.runner import Relation
+
+
+def _check(engine: Engine, table: TableName, replace: bool) -> bool:
+    """Whether there is an earlier result to replace."""
+    existing, name = engine.find(table), ".".join(table)
+    if existing and not (existing.is_table and metadata_in(existing.comment)):
+        raise InputError(
+            f"{name!r} exists, and sqlmine did not make it, so not even --replace overwrites it. Choose another name."
+        )
+    if existing and not replace:
+        raise InputError(f"The table {name!r} exists. Add --replace to overwrite it, or choose another name.")
+    return bool(existing)
+
+
+def check_targets(engine: Engine, options: Options, table: str | None) -> None:
+    """Refuse, before any mining, a name that the result must not take."""
+    if options.into:
+        target, _ = find_table(engine, options.into)
+        for name in (table, options.rules, options.taxonomy, options.labels):
+            if (
+                isinstance(name, str)
+                and engine.find(target)
+                and engine.spell(find_table(engine, name)[0]).lower() == engine.spell(target).lower()
+            ):
+                raise InputError(
+                    f"{options.into!r} is an input of this run, and is never overwritten. Choose another name."
+                )
+        _check(engine, target, options.replace)
+    if options.keep_steps:
+        for name in ("c1", "f1"):
+            _check(engine, (*_schema(engine, options.keep_steps), name), options.replace)
+
+
+def store(engine: Engine, table: TableName, rows: Relation, metadata: Mapping[str, Any], replace: bool) -> int:
+    comment = json.dumps(metadata, ensure_ascii=False)
+    return engine.store(table, f"select * from {rows}", comment, replace=_check(engine, table, replace))
+
+
+def _schema(engine: Engine, typed: str) -> TableName:
+    return expressions.table_names(typed, engine.dialect)[0]
+
+
+def keep_steps(engine: Engine, options: Options, steps: Mapping[str, Relation], metadata: Mapping[str, Any]) -> None:
+    schema = _schema(engine, options.keep_steps or "")
+    for name in steps:
+        _check(engine, (*schema, name), options.replace)
+    engine.execute(f"create schema if not exists {engine.spell(schema)}")
+    for name, rows in steps.items():
+        store(engine, (*schema, name), rows, {**metadata, "kind": "step"}, options.replace)
+    for letter in "cf":  # an earlier run may have gone deeper
+        for name in (f"{letter}{length}" for length in count(1)):
+            existing = engine.find((*schema, name))
+            if not existing:
+                break
+            if name not in steps and metadata_in(existing.comment).get("kind") == "step":
+                engine.execute(f"drop table {engine.spell((*schema, name))}")

@@ -1,0 +1,101 @@
+"""What the Python functions return."""
+
+import os
+from collections import namedtuple
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sqlmine.engines.duckdb import DuckDB
+from sqlmine.errors import InputError
+from sqlmine.output.export import check_output, export
+from sqlmine.output.preview import Preview, first_rows
+from sqlmine.summary import Summary
+
+if TYPE_CHECKING:
+    import pyarrow
+
+
+@dataclass(repr=False, eq=False)
+class Result:
+    """The rows of a result, in their printed order. After `into=`, they are read from that table when first needed."""
+
+    columns: list[str]
+    summary: Summary
+    metadata: dict[str, Any]
+    _order: str
+    _load: Callable[[], "pyarrow.Table"]
+    _inputs: Sequence[str]
+    sections: list[Preview] = field(default_factory=list)
+
+    @cached_property
+    def _table(self) -> "pyarrow.Table":
+        return self._load()
+
+    def __len__(self) -> int:
+        return self.summary.rows
+
+    def __iter__(self) -> Iterator[Any]:
+        row = _row_type(self.columns)
+        for batch in self._table.to_batches(max_chunksize=10_000):
+            yield from map(row._make, _tuples(batch))
+
+    def arrow(self) -> "pyarrow.Table":
+        return self._table
+
+    def df(self) -> Any:
+        """A pandas DataFrame."""
+        _require("pandas")
+        return self._table.to_pandas()
+
+    def pl(self) -> Any:
+        """A Polars DataFrame."""
+        return _require("polars").from_arrow(self._table)
+
+    def save(self, path: str | os.PathLike[str], *, replace: bool = False) -> None:
+        """Write a .csv, .jsonl, .parquet, .html or .pmml file, all or nothing."""
+        check_output(Path(path), replace=replace, inputs=self._inputs, kind=self.metadata.get("kind", "rules"))
+        with closing(DuckDB.open()) as engine, engine.errors():
+            engine.upload("result", self._table)
+            export(engine.connection, "result", self._order, self.metadata, Path(path), replace=replace)
+
+    def preview(self, fetch: Callable[[int], Sequence[Sequence[Any]]] | None = None) -> Preview:
+        by = len(self.metadata.get("options", {}).get("by", []))
+        return first_rows(
+            self.columns, len(self), self.summary.noun, fetch or (lambda limit: _tuples(self._table[:limit])), by
+        )
+
+    def __repr__(self) -> str:
+        return "\n\n".join(each.text() for each in [*self.sections, self.preview()]) + f"\n{self.summary}"
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        return (
+            "".join(each.html() for each in [*self.sections, self.preview()])
+            + f"<pre>{escape(str(self.summary))}</pre>"
+        )
+
+
+def _tuples(table: Any) -> list[tuple[Any, ...]]:
+    return list(zip(*(column.to_pylist() for column in table.columns), strict=True))
+
+
+def _row_type(columns: list[str]) -> Any:
+    """A named tuple. A column whose name is no identifier is reached with getattr."""
+    row = namedtuple("Row", columns, rename=True)  # type: ignore[misc]
+    for place, name in enumerate(columns):
+        if name not in row._fields and not name.startswith("_"):
+            setattr(row, name, getattr(row, row._fields[place]))
+    return row
+
+
+def _require(package: str) -> Any:
+    try:
+        return import_module(package)
+    except ImportError:
+        raise InputError(f"This needs {package}. Install it with: pip install {package}") from None

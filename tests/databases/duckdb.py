@@ -1,0 +1,46 @@
+"""A DuckDB connection for the tests. The modules beside this one give the same for the other engines."""
+
+from itertools import count
+
+import duckdb
+
+from sqlmine.quoting import literal, quote
+
+
+class Database:
+    name = "duckdb"
+
+    def __init__(self, database):
+        self.database = database
+        self._numbers = count()
+
+    def name_for_table(self):
+        return f"t{next(self._numbers)}"
+
+    def table(self, columns, rows):
+        """A new table. `columns` maps each name to a DuckDB type."""
+        name = self.name_for_table()
+        create_table(self.database, name, columns, rows)
+        return name
+
+    def rows(self, sql):
+        return self.database.execute(sql).fetchall()
+
+
+def create_table(connection, name, columns, rows):
+    connection.execute(f"create table {name} ({', '.join(f'{quote(each)} {type}' for each, type in columns.items())})")
+    if rows := list(rows):
+        connection.execute(
+            f"insert into {name} values " + ", ".join(f"({', '.join(map(_value, row))})" for row in rows)
+        )
+
+
+def _value(value):
+    if isinstance(value, list):
+        return f"[{', '.join(map(_value, value))}]"
+    return f"'{value!r}'::double" if isinstance(value, float) else literal(value)
+
+
+def start(folder):
+    with duckdb.connect(folder / "tests.duckdb") as connection:
+        yield Database(connection)
