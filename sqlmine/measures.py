@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 from sqlglot import exp
 
@@ -113,7 +114,7 @@ def _possible_rules(items: int, length: int) -> float:
 def measure_itemsets(runner: Runner, named: Relation, found: Found, wanted: Wanted) -> Relation:
     formulas = [name for name in MEASURES["itemsets"] if name in wanted.used]
     if formulas:
-        common = {"itemsets": found.itemsets, "items": found.baskets.items}
+        common: dict[str, Any] = {"itemsets": found.itemsets, "items": found.baskets.items}
         subsets = cells = None
         longest = runner.one("common/aggregate", relation=found.itemsets, aggregates=["max(length)"])[0] or 1
         columns = ["commonest", "all_expected", "none_expected"]

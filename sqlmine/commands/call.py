@@ -59,13 +59,12 @@ class Call:
         self.runner.progress("Reading the source")
         source = main_source(self.runner, self.database, self.table, self.options)
         if not self.options.given.keys() & SHAPES:
-            plain_file = (
-                source.is_file
-                and "\nIf each line of the file is a basket, and it has no header, add --basket-per-line."
-            )
+            columns = ", ".join(each.name for each in source.columns)
+            likeliest = self.command_line(**likeliest_shape(self.runner, source, self.options))
+            otherwise = "\nIf the file has no header, and each line is a basket, add --basket-per-line."
             raise InputError(
-                f"Say what a basket and an item are. The columns are: {', '.join(each.name for each in source.columns)}.\n"
-                f"Most likely:\n  {self.command_line(**likeliest_shape(self.runner, source, self.options))}{plain_file or ''}"
+                f"Say what a basket and an item are. The columns are: {columns}.\nMost likely:\n  {likeliest}"
+                + otherwise * (source.is_file and "--basket-per-line" not in likeliest)
             )
         return source, read_lines(self.runner, source, self.options, ranges)
 

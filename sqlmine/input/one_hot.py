@@ -14,8 +14,9 @@ def items(runner: Runner, source: Source, columns: list[Column], present: str | 
     states = [_state(column, present) for column in columns]
     if present is None:
         _check_plain(runner, source, columns, states)
-    elif not runner.count(runner.filter(source.relation, f"true in ({', '.join(states)})"), up_to=1):
-        if runner.count(source.relation, up_to=1):
+    else:
+        marked = runner.filter(source.relation, f"true in ({', '.join(states)})")
+        if runner.count(source.relation, up_to=1) > runner.count(marked, up_to=1):
             raise InputError(f"No cell holds {present!r}, which --present names.")
     cells = [
         f"case when {state} then {literal(column.name)} end" for column, state in zip(columns, states, strict=True)

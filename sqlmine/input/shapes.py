@@ -56,7 +56,7 @@ def read_lines(runner: Runner, source: Source, options: Options, ranges: list[Ra
         lines = replace(lines, relation=relation, attributes=[column.name for column in columns], ranges=ranges)
     elif len(options.item) == 1 and options.item != ("*",):
         item = _item_column(source, options)
-        extras = {"label": as_text(quote(source.column(options.label, "label").name))} if _labelled(options) else {}
+        extras = {"label": as_text(quote(source.column(options.label or "", "label").name))} if _labelled(options) else {}
         extras |= {"value": VALUE_COLUMN} if source.value else {}
         view = runner.view("shape/lines", source=source.relation, columns=carried | extras, item=item)
         lines = replace(lines, relation=view if source.stable else runner.keep(view), kind=item.kind)

@@ -55,7 +55,7 @@ def open_stored(runner: Runner, given: Any, required: list[str]) -> Stored:
         return select
 
     source, existing = side_source(runner, given, read)
-    stored = Stored(source, metadata or metadata_in(existing and existing.comment))
+    stored = Stored(source, metadata or metadata_in(existing.comment if existing else None))
     what = repr(given) if isinstance(given, str) else "The table of rules"
     if stored.metadata.get("format", FORMAT) > FORMAT:
         raise InputError(f"{what} was stored by a newer sqlmine. Upgrade sqlmine to read it.")

@@ -68,7 +68,7 @@ def code_baskets(runner: Runner, catalog: Catalog, coding: Coding) -> Baskets:
     groups = groups or runner.table("baskets/groups", baskets=table, coding=coding)
     items = runner.table("baskets/items", baskets=table, nodes=nodes, groups=groups, flags=coding.flags, recount=False)
     id_limit, anchor_limit, lowest_count = runner.one("baskets/bounds", nodes=nodes, items=items, coding=coding)
-    conflicts = catalog.taxonomy and runner.table("baskets/conflicts", items=items, taxonomy=catalog.taxonomy)
+    conflicts = runner.table("baskets/conflicts", items=items, taxonomy=catalog.taxonomy) if catalog.taxonomy else None
     restricted = bool(conflicts or lines.attributes or runner.shared["absent"])
     lengths = length_counts(runner, table)
     return Baskets(table, items, groups, codes, lengths, id_limit, anchor_limit, lowest_count, conflicts, restricted)

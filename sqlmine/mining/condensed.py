@@ -13,7 +13,7 @@ def generators_only(level: Table, length: int, lattice: Lattice) -> Table:
 
 
 def closures(search: Search, pairs: Pairs, only: str) -> Table:
-    """A closed set is a generator with the items that leave its count unchanged; it is maximal if no other item fits."""
+    """A closed set is a generator plus the items that keep its count; it is maximal if no other item fits."""
     runner, baskets, lattice = search.runner, search.baskets, search.lattice
     runner.progress(f"Closing {lattice.rows:,} generators")
     partners = runner.table("levels/partners", pairs=pairs.counts, items=baskets.items)

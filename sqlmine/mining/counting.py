@@ -93,9 +93,11 @@ class Bitmaps(Counter):
         self.current: Relation | None = None
 
     def descend(self, level: Relation, length: int, children: Relation | None = None) -> None:
-        if length >= self.first:
-            step = self.runner.view if length == self.first else self.runner.table
-            before, self.current = self.current, step("counting/bitmaps", children=children, **self._of(level, length))
+        before = self.current
+        if length == self.first:
+            self.current = self.runner.view("counting/bitmaps", children=None, **self._of(level, length))
+        elif length > self.first:
+            self.current = self.runner.table("counting/bitmaps", children=children, **self._of(level, length))
             self.runner.drop([before])
 
     def count(self, candidates: Relation, length: int, floor: int = 0) -> Table:

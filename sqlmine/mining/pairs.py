@@ -87,7 +87,7 @@ def _long_baskets(lengths: dict[int, int], floor: int) -> tuple[int, int]:
 def _count_occurrences(
     runner: Runner, baskets: Baskets, occurrences: Relation, size: int, floor: int
 ) -> tuple[Table, Relation]:
-    """Count in an array if all pairs fit in one. Otherwise count buckets of pairs first, then pairs in the frequent ones."""
+    """Count in an array if all pairs fit in one. Otherwise count buckets first, then the frequent ones' pairs."""
     all_pairs = math.comb(baskets.id_limit, 2)
     wanted = 4 * size // floor
     if all_pairs <= min(size, _MOST_BUCKETS):

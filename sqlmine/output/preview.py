@@ -62,7 +62,8 @@ class Preview:
         names, rows = self._cells()
         body = "".join(row(each, "td") for each in rows)
         title, caption = (f"<p>{html.escape(text)}</p>" if text else "" for text in (self.title, self.caption))
-        return f'{title}<table class="dataframe tex2jax_ignore mathjax_ignore"><thead>{row(names, "th")}</thead><tbody>{body}</tbody></table>{caption}'
+        table = f"<thead>{row(names, 'th')}</thead><tbody>{body}</tbody>"
+        return f'{title}<table class="dataframe tex2jax_ignore mathjax_ignore">{table}</table>{caption}'
 
 
 def plain_console(file: Any) -> Console:
