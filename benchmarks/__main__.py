@@ -1,0 +1,59 @@
+"""Run benchmark suites and print their tables; or, with `chart FILE.json`, draw the saved figures of peers."""
+
+import argparse
+import json
+import re
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+
+from benchmarks import table
+from benchmarks.cases import Case
+from benchmarks.measure import Bench
+
+SUITES = ("peers", "features", "plans", "engines", "wide", "scale", "limits")
+
+
+def rows_of(bench: Bench, cases: list[Case]) -> Iterator[table.Row]:
+    means = defaultdict(list)
+    for case in cases:
+        figures = bench.measure(case)
+        rows = [table.judge(case, line, figures) for line in case.lines]
+        yield from rows
+        if case.mean:
+            means[case.mean].append(rows[0])
+    yield from (table.mean_of(*mean, rows) for mean, rows in means.items())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    add = parser.add_argument
+    add("suites", nargs="+", metavar="SUITE", help=", ".join(SUITES))
+    add("--only", default="", metavar="PATTERN", help="the cases whose name holds this regular expression")
+    add("--runs", type=int, default=3, metavar="N", help="runs of each job, of which the median counts (3)")
+    add("--work", type=Path, default=Path(tempfile.gettempdir(), "sqlmine-benchmarks"), metavar="FOLDER")
+    add("--json", type=Path, metavar="FILE", help="save the figures here")
+    add("--cap", type=float, metavar="SECONDS", help="stop every rival after this long, in place of its own cap")
+    add("--scale", type=float, default=1, metavar="SHARE", help="shrink the data and the counts, to try a suite out")
+    arguments = parser.parse_args()
+    if arguments.suites[0] == "chart" and len(arguments.suites) == 2:
+        print(import_module("benchmarks.chart").draw(Path(arguments.suites[1])))
+        return
+    if unknown := set(arguments.suites) - set(SUITES):
+        parser.error(f"there is no suite {unknown.pop()!r}; choose from {', '.join(SUITES)}")
+    bench = Bench(arguments.work.resolve(), arguments.runs, arguments.scale, arguments.cap)
+    saved = defaultdict(list)
+    for name in arguments.suites:
+        suite = import_module(f"benchmarks.suites.{name}")
+        print(f"\n## {name}\n\n{suite.__doc__.strip()}\n\n{table.HEADER}", flush=True)
+        for row in rows_of(bench, [case for case in suite.CASES if re.search(arguments.only, case.name)]):
+            print(table.markdown(row), flush=True)
+            saved[name].append(row)
+            if arguments.json:
+                arguments.json.write_text(json.dumps(saved, indent=1))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,68 @@
+"""The way from a DuckDB table to a peer and back. Peers get whole-number codes, and rows move as Arrow arrays."""
+
+import gc
+from contextlib import contextmanager
+
+import duckdb
+import numpy as np
+import pandas  # noqa: F401  (DuckDB would import it on the clock)
+import pyarrow as pa
+import pyarrow.dataset  # noqa: F401  (likewise)
+from scipy.sparse import csr_matrix
+
+#: Keeps a rule that lies exactly on the confidence threshold, which floating point could lose.
+SLACK = 1e-9
+SUPPORTS = ["support", "antecedent support", "consequent support"]
+
+
+@contextmanager
+def timed(database, clock):
+    gc.disable()
+    with clock(), duckdb.connect(database) as connection:
+        yield connection
+
+
+def read_baskets(connection, table, basket, item):
+    """Each basket's list of codes, and the item of each code."""
+    lists = connection.sql(f"select list({item}) from {table} group by {basket}").to_arrow_table()[0].combine_chunks()
+    coded = lists.values.dictionary_encode()
+    return pa.ListArray.from_arrays(lists.offsets, coded.indices), coded.dictionary
+
+
+def as_matrix(baskets):
+    codes, offsets = np.array(baskets.values), np.array(baskets.offsets)
+    matrix = csr_matrix((np.ones(len(codes), bool), codes, offsets))
+    matrix.sum_duplicates()
+    return matrix
+
+
+def as_lists(codes):
+    return pa.array(codes, pa.list_(pa.int32()))
+
+
+def singletons(codes):
+    return pa.ListArray.from_arrays(np.arange(len(codes) + 1, dtype=np.int32), pa.array(codes, pa.int32()))
+
+
+def decode(lists, names):
+    return pa.ListArray.from_arrays(lists.offsets, names.take(lists.values))
+
+
+def store_rules(connection, names, total, antecedents, consequents, counts, where="true"):
+    """Write sqlmine's columns. `counts` are those of the rule, its antecedent and its consequent."""
+    columns = [decode(antecedents, names), decode(consequents, names), *(np.rint(each) for each in counts)]
+    connection.register("found", pa.table(columns, ["antecedent", "consequent", "n", "a", "c"]))
+    connection.execute(f"""
+        create table result as
+        select
+            list_sort(antecedent) as antecedent, list_sort(consequent) as consequent, n::bigint as count,
+            n / {total} as support, n / a as confidence, n * {total} / (a * c) as lift,
+            a::bigint as antecedent_count, c::bigint as consequent_count, {total}::bigint as total_baskets
+        from found
+        where {where}""")
+
+
+def store_frame(connection, names, total, rules):
+    """The data frame that mlxtend and rusket give."""
+    sides = [as_lists(list(map(tuple, rules[side].tolist()))) for side in ("antecedents", "consequents")]
+    store_rules(connection, names, total, *sides, [rules[name].to_numpy(float) * total for name in SUPPORTS])
