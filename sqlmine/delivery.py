@@ -106,13 +106,10 @@ def _deliver(
 
     if options.sql:
         write_script(engine, ordered(), Path(options.sql), replace=options.replace)
-    if not summary.rows:
-        outcome.if_empty()
-    summary.notes += (
-        [f"Stored in {options.into}."] * bool(options.into) + [f"Written to {options.output}."] * bool(options.output)
-        if not summary.hint
-        else []
-    )
+    summary.notes += [f"Stored in {options.into}."] * bool(options.into)
+    summary.notes += [f"Written to {options.output}."] * bool(options.output)
+    if outcome.hint and not summary.rows:
+        summary.reason, summary.hint = outcome.hint()
     _export(engine, table, options, outcome, runner.progress)
 
     rows = None if show or options.into else engine.download(ordered()[0]).read_all()

@@ -67,6 +67,9 @@ class Runner:
     def one(self, template: str, /, **parameters: Any) -> tuple[Any, ...]:
         return self.fetch(template, **parameters)[0]
 
+    def aggregate(self, relation: Relation, *aggregates: str) -> tuple[Any, ...]:
+        return self.one("common/aggregate", relation=relation, aggregates=aggregates)
+
     def columns(self, relation: Relation) -> list[Column]:
         return self.engine.columns(str(relation))
 

@@ -22,6 +22,7 @@ class Summary:
     levels: list[Level] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     hint: str | None = None
+    reason: str = "A good place to start:"  # introduces the hint
 
     def __str__(self) -> str:
         facts = [counted(self.baskets, "basket"), counted(self.items, "item")]
@@ -29,7 +30,7 @@ class Summary:
             share = f" ({self.min_count / self.baskets * 100:.3g}%)" if self.baskets else ""
             facts.append(f"minimum count {self.min_count:,}{share}")
         headline = f"{', '.join(facts)}: {counted(self.rows, self.noun)} in {self.seconds:.2f} s."
-        return "\n".join([headline, *self.notes, *([f"  {self.hint}"] if self.hint else [])])
+        return "\n".join([headline, *self.notes, *([self.reason, f"  {self.hint}"] if self.hint else [])])
 
     def trace(self) -> str:
         lines = [f"{'level':>5} {'joined':>14} {'after pruning':>14} {'frequent':>14} {'seconds':>8}"]

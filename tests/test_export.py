@@ -361,7 +361,7 @@ def test_a_killed_run_keeps_the_old_file_and_the_next_run_tidies_up(con, tmp_pat
 
 
 def test_a_report_is_written_by_way_of_the_temporary_file(con, tmp_path, monkeypatch):
-    monkeypatch.setattr("sqlmine.report.write_report", lambda con, table, metadata, path: path.write_text(table))
+    monkeypatch.setattr("sqlmine.output.report.write_report", lambda con, table, metadata, path: path.write_text(table))
     assert save(con, "from rules", tmp_path / "a.HTML").read_text() == "result"
 
 

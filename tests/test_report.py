@@ -10,7 +10,7 @@ import duckdb
 import pytest
 
 from sqlmine.errors import InputError
-from sqlmine.report import require_plotting, write_report
+from sqlmine.output.report import require_plotting, write_report
 
 pytest.importorskip("plotly")
 

@@ -7,10 +7,14 @@ from (
         {{ carried | join(", ") }},
         unnest(list_append(list_filter([
         {% for cell, column in cells.items() %}
-            {% for each in ranges.get(cell, []) %}
-            case when {{ inside(cell, each, column.kind) }} then {{ each.name | literal }} end,
+            {% for layer in layers.get(cell, []) %}
+            case
+                {% for each in layer %}
+                when {{ inside(cell, each, column.kind) }} then {{ each.name | literal }}
+                {% endfor %}
+            end,
             {% endfor %}
-            {% if cell not in ranges %}
+            {% if cell not in layers %}
             {{ (column.name ~ "=") | literal }} || cast({{ cell }} as varchar),
             {% endif %}
         {% endfor %}

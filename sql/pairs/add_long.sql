@@ -1,7 +1,7 @@
 {% from "pairs/macros.sql" import in_long_baskets %}
 -- Add the long baskets that were set aside to each pair's count.
 with in_long as (
-    {{ in_long_baskets(pairs, long) | trim | indent }}
+    {{ in_long_baskets(["a", "b"], pairs, "a", "b", long) | trim | indent }}
 )
 
 select a, b, cast(sum(count) as bigint) as count

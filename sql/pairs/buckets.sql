@@ -1,6 +1,6 @@
 {% from "pairs/macros.sql" import bucket %}
--- Count pairs by bucket. The modulo tells the engine the keys' bounds, so that it can count in an array.
-select {{ bucket(buckets, id_limit) }} as bucket, count(*) as count
-from {{ occurrences }}
+-- Count buckets of pairs. Only a frequent bucket can hold a frequent pair.
+select {{ bucket("a", "b", buckets, occurrences.id_limit) }} as bucket
+from {{ occurrences.relation }}
 group by 1
 having count(*) >= {{ floor }}

@@ -1,4 +1,4 @@
--- Each pair of items in each basket.
+-- Each pair of items in each basket, a < b.
 select basket, a, b
 from (
     select basket, a, unnest(items) as b

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from sqlmine import measures
 from sqlmine.commands.call import Call, Outcome
 from sqlmine.engines.base import NUMBERS
 from sqlmine.errors import InputError
@@ -12,9 +11,9 @@ from sqlmine.input.ranges import Range
 from sqlmine.input.shapes import Lines
 from sqlmine.input.sources import as_is, as_text
 from sqlmine.input.stored import Stored, open_stored
+from sqlmine.mining import measures
 from sqlmine.mining.baskets import Baskets, Coding, code_baskets
 from sqlmine.mining.given import count_given, covers
-from sqlmine.mining.pairs import uncounted_pairs
 from sqlmine.options import OPTIONS, SHAPES
 from sqlmine.output.order import ascending, best_first, result_columns
 from sqlmine.runner import Table
@@ -115,16 +114,11 @@ def _check_unseen(call: Call, stored: Stored, nodes: Table) -> None:
         )
 
 
-def _basket_columns(lines: Lines) -> list[tuple[str, str]]:
-    groups = [(each.name, f"numbered.group_{number}") for number, each in enumerate(lines.by, 1)]
-    return groups + [(each.name, f"found.{key}") for each, key in zip(lines.basket, lines.keys, strict=True)]
-
-
 def _by_basket(
     call: Call, lines: Lines, rows: str, own: Sequence[str], summary: Summary, then: Sequence[str] = ()
 ) -> Outcome:
-    users = _basket_columns(lines)
-    columns = result_columns(users, {name: f"found.{name}" for name in own})
+    users = lines.group_columns + lines.basket_columns
+    columns = result_columns(users, own)
     view = call.runner.view("result/columns", rows=rows, columns=columns, groups=lines.groups)
     return Outcome(view, ", ".join(ascending([*dict(users), *then])), summary, call.metadata(summary))
 
@@ -136,7 +130,7 @@ def evaluate(call: Call) -> Outcome:
     if call.options.label:
         raise InputError("evaluate keeps the labels that the rules were stored with, so --label has no meaning.")
     sets = runner.table("apply/rule_sets", members=applied.members)
-    counts = runner.union(count_given(runner, baskets, sets, pairs=uncounted_pairs(runner, baskets)))
+    counts = runner.union(count_given(runner, baskets, sets))
     kept = [
         name
         for name in stored.names

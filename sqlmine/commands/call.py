@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from sqlmine import engines
@@ -29,7 +30,7 @@ class Outcome:
     order: str
     summary: Summary
     metadata: dict[str, Any]
-    if_empty: Callable[[], None] = lambda: None
+    hint: Callable[[], tuple[str, str]] | None = None  # for an empty result: a sentence, and a command
     sections: list[Section] = field(default_factory=list)
     steps: dict[str, Relation] = field(default_factory=dict)
 
@@ -45,6 +46,9 @@ class Call:
         """The same call with other options; None takes one away."""
         given = {name: value for name, value in {**self.options.given, **changes}.items() if value is not None}
         return replace(self, options=Options(self.options.command, given, **given))
+
+    def without(self, names: Sequence[str]) -> "Call":
+        return self.changed(**dict.fromkeys(names))
 
     def command_line(self, command: str | None = None, **changes: Any) -> str:
         """A command to paste, which only prints."""
@@ -74,7 +78,7 @@ class Call:
     def metadata(self, summary: Summary, ranges: Sequence[Range] = (), kind: str | None = None) -> dict[str, Any]:
         """What made a result, as its table's comment holds it. See docs/formats.md."""
         unnamed = "query" if self.options.query else "data frame"
-        file = self.database if engines.is_file(self.database, self.options) else None
+        file = Path(self.database).name if engines.is_file(self.database, self.options) else None
         return {
             "format": FORMAT,
             "version": __version__,

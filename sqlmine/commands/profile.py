@@ -33,7 +33,6 @@ def profile(call: Call) -> Outcome:
         if call.options.by
         else Miner(runner, catalog, call.options).threshold(DEFAULT_RANK, DEFAULT_LOWEST_COUNT)
     )
-    runner.notes.append("A good place to start:")
     summary = Summary("threshold", total, catalog.item_count, hint=call.command_line("rules", min_count=min_count))
     items = [(*row, row[-1] / total) for row in commonest]
     sections = [

@@ -5,7 +5,7 @@ from sqlmine.commands.apply import RULE_SHAPE
 from sqlmine.commands.call import Call, Outcome
 from sqlmine.errors import InputError
 from sqlmine.input.stored import open_stored
-from sqlmine.measures import sort_order
+from sqlmine.mining.measures import sort_order
 from sqlmine.output.order import best_first
 from sqlmine.summary import Summary
 

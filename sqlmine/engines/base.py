@@ -49,6 +49,10 @@ class Engine(ABC):
 
     #: Bytes that a step may count on. Work that needs more is cut into batches.
     memory: int = 2**62
+    #: How many threads one statement may use.
+    threads: int = 1
+    #: Whether it groups and joins small integers in an array. Only then does it pay to sift pairs by bucket.
+    sifts: bool = True
     #: Whether nothing can change a table while the run lasts, so that it may be read twice.
     frozen: bool = False
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import duckdb
-from duckdb.sqltypes import DuckDBPyType
 
 from sqlmine import values
 from sqlmine.engines.base import Column, Engine, Existing, Hints, Kind, TableName
@@ -53,7 +52,7 @@ class DuckDB(Engine):
             engine._on_close.callback(engine._drop_scratch)
             engine._on_close.enter_context(engine._setting("integer_division", False))
             engine._on_close.enter_context(engine._setting("enable_progress_bar", False))
-            engine._read_memory()
+            engine._read_resources()
         return engine
 
     @classmethod
@@ -69,7 +68,7 @@ class DuckDB(Engine):
             stack.callback(engine.connection.close)
             with engine.errors():
                 engine.connection.execute("set enable_progress_bar = false; set python_enable_replacements = false")
-                engine._read_memory()
+                engine._read_resources()
                 if path:
                     engine._attach(Path(path), write)
             engine.frozen = True
@@ -97,9 +96,10 @@ class DuckDB(Engine):
                 if re.search(symptom, str(error)):
                     raise InputError(f"{str(path)!r} {cause}") from None
 
-    def _read_memory(self) -> None:
+    def _read_resources(self) -> None:
+        [(memory, self.threads)] = self.fetch("select current_setting('memory_limit'), current_setting('threads')")
         with suppress(ValueError):  # no limit
-            self.memory = values.size(self.fetch("select current_setting('memory_limit')")[0][0])
+            self.memory = values.size(memory)
 
     @contextmanager
     def _setting(self, name: str, value: object) -> Iterator[None]:
@@ -202,7 +202,7 @@ def arrow_stream(rows: Any) -> "pyarrow.RecordBatchReader":
     return pyarrow.RecordBatchReader.from_stream(rows)
 
 
-def _kind(type: DuckDBPyType) -> Kind:
+def _kind(type: Any) -> Kind:
     return next((kind for pattern, kind in _KINDS.items() if re.fullmatch(pattern, type.id)), "other")
 
 

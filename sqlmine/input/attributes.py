@@ -7,7 +7,7 @@ from fractions import Fraction
 from sqlmine.engines.base import NUMBERS, Column
 from sqlmine.errors import InputError
 from sqlmine.input.bins import Binner
-from sqlmine.input.ranges import TEMPORAL, Range, merge_adjacent, merge_overlapping
+from sqlmine.input.ranges import TEMPORAL, Range, disjoint_layers, merge_adjacent, merge_overlapping
 from sqlmine.input.sources import Source
 from sqlmine.options import Options, flag
 from sqlmine.quoting import quote
@@ -48,7 +48,8 @@ def binning_view(
         }
     else:
         ranges = {cell: _stored_ranges(column, stored) for cell, column in binned.items()}
-    lines = runner.table("bins/view", records=records, carried=carried, cells=cells, ranges=ranges)
+    layers = {cell: disjoint_layers(column) for cell, column in ranges.items()}
+    lines = runner.table("bins/view", records=records, carried=carried, cells=cells, layers=layers)
     runner.drop([records])
     return lines, [each for column in ranges.values() for each in column]
 
@@ -105,7 +106,7 @@ def _ranges(binner: Binner, how: str | None, options: Options) -> list[Range]:
 
 
 def _note_nulls(runner: Runner, records: Table, cells: dict[str, Column], options: Options) -> None:
-    filled = runner.one("common/aggregate", relation=records, aggregates=[f"count({cell})" for cell in cells])
+    filled = runner.aggregate(records, *(f"count({cell})" for cell in cells))
     nulls = {column.name: records.rows - count for column, count in zip(cells.values(), filled, strict=True)}
     if listed := [f"{name} {count:,}" for name, count in nulls.items() if count]:
         runner.notes.append(f"NULLs, which are no item: {', '.join(listed)}.")

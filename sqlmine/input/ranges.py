@@ -71,6 +71,11 @@ class Range:
         start = "(-inf" if self.low is None else f"[{to_text(self.low, self.kind)}"
         return f"{start}, " + ("inf)" if self.high is None else to_text(self.high, self.kind) + ")]"[self.closed])
 
+    def precedes(self, other: "Range") -> bool:
+        if self.high is None or other.low is None:
+            return False
+        return self.high < other.low if self.closed else self.high <= other.low
+
     def through(self, last: "Range", count: int) -> "Range":
         return replace(self, high=last.high, closed=last.closed, count=count)
 
@@ -89,6 +94,17 @@ class Range:
     def from_json(cls, stored: dict[str, Any]) -> "Range":
         low, high = (None if stored[end] is None else from_text(stored[end], stored["kind"]) for end in ("low", "high"))
         return cls(stored["column"], stored["kind"], low, high, stored["closed"], stored_name=stored["name"])
+
+
+def disjoint_layers(ranges: Sequence[Range]) -> list[list[Range]]:
+    """Ranges in the order of their low ends, dealt into few lists in each of which a value has at most one."""
+    layers: list[list[Range]] = []
+    for each in ranges:
+        layer = next((layer for layer in layers if layer[-1].precedes(each)), None)
+        if layer is None:
+            layers.append(layer := [])
+        layer.append(each)
+    return layers
 
 
 def merge_adjacent(bins: Sequence[Range], min_count: int) -> list[Range]:

@@ -32,10 +32,16 @@ class Lines:
     groups: Table | None = None
     attributes: list[str] = field(default_factory=list)
     ranges: list[Range] = field(default_factory=list)
+    value_kind: Kind | None = None
 
     @property
-    def keys(self) -> list[str]:
-        return list(_numbered("basket", self.basket))
+    def group_columns(self) -> list[tuple[str, str]]:
+        """The user's name for each, and its expression in sql/result/columns.sql."""
+        return [(each.name, f"numbered.group_{number}") for number, each in enumerate(self.by, 1)]
+
+    @property
+    def basket_columns(self) -> list[tuple[str, str]]:
+        return [(each.name, f"found.basket_{number}") for number, each in enumerate(self.basket, 1)]
 
 
 def _numbered(prefix: str, columns: Sequence[Column]) -> dict[str, str]:
@@ -48,7 +54,7 @@ def read_lines(runner: Runner, source: Source, options: Options, ranges: list[Ra
     keys = _numbered("basket", basket) or {"basket_1": "row_number() over ()"}
     carried = _numbered("group", by) | keys
     runner.shared |= {"keys": list(keys), "by": list(_numbered("group", by))}
-    lines = Lines("", "text", basket or [ROW_NUMBER], by)
+    lines = Lines("", "text", basket or [ROW_NUMBER], by, value_kind=source.value.kind if source.value else None)
 
     if options.attributes:
         columns = _expand_star(runner, source, options, "attributes")
@@ -56,7 +62,9 @@ def read_lines(runner: Runner, source: Source, options: Options, ranges: list[Ra
         lines = replace(lines, relation=relation, attributes=[column.name for column in columns], ranges=ranges)
     elif len(options.item) == 1 and options.item != ("*",):
         item = _item_column(source, options)
-        extras = {"label": as_text(quote(source.column(options.label or "", "label").name))} if _labelled(options) else {}
+        extras = (
+            {"label": as_text(quote(source.column(options.label or "", "label").name))} if _labelled(options) else {}
+        )
         extras |= {"value": VALUE_COLUMN} if source.value else {}
         view = runner.view("shape/lines", source=source.relation, columns=carried | extras, item=item)
         lines = replace(lines, relation=view if source.stable else runner.keep(view), kind=item.kind)

@@ -1,8 +1,9 @@
 """Closed and maximal itemsets from the generators, without listing every frequent itemset."""
 
-from sqlmine.mining.counting import choose_plan, make_counter
+from sqlmine.mining.counting import make_counter
 from sqlmine.mining.lattice import Lattice
 from sqlmine.mining.pairs import Pairs
+from sqlmine.mining.plans import choose_plan
 from sqlmine.mining.search import Search
 from sqlmine.runner import Relation, Table
 
@@ -17,8 +18,8 @@ def closures(search: Search, pairs: Pairs, only: str) -> Table:
     runner, baskets, lattice = search.runner, search.baskets, search.lattice
     runner.progress(f"Closing {lattice.rows:,} generators")
     partners = runner.table("levels/partners", pairs=pairs.counts, items=baskets.items)
-    plan = choose_plan(runner, baskets, runner.union(lattice.tables()), search.options.counting, None)
-    counter = make_counter(runner, baskets, plan, partners, None)
+    plan = choose_plan(runner, baskets, runner.union(lattice.tables()), search.options.counting, pairs)
+    counter = make_counter(runner, baskets, plan, partners)
     top: list[Relation] = [lattice.level(1), lattice.level(2)]
     parts = []
     for batch, chain in enumerate(search.chains or [[]]):

@@ -4,23 +4,29 @@ A level has the columns id, parent (its prefix's id, one level up), root (its fi
 items, grp and min_count; and count, once it is counted.
 """
 
+import math
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, replace
+from typing import Any
 
 from sqlmine.mining.baskets import Baskets
+from sqlmine.mining.occurrences import MOST_QUICK_BUCKETS, Occurrences, find_occurrences
 from sqlmine.runner import Relation, Runner, Table
 
-if TYPE_CHECKING:
-    from sqlmine.mining.pairs import Pairs
-
 BITS = 63  # of a signed 64-bit word, which all three engines have
-_MOST_WORDS = 8
+MOST_WORDS = 8
+_FEWEST_TO_SIFT = 2_000_000
+_MOST_MASKS = 4
 
-# Nanoseconds on two cores; only their ratios matter. See docs/how-it-works.md.
-_VERTICAL_LINE, _VERTICAL_ROW = 20, 60
-_PROJECTED_OCCURRENCE, _PROJECTED_SLOT = 15, 80
-_BYTES_A_SLOT = 60
+
+@dataclass(frozen=True)
+class Plan:
+    method: str
+    words: int = MOST_WORDS  # in a row of a bitmap
+    memory: int = 0  # bytes that all its bitmaps would take while they are built
+    merge_equal: bool = False  # whether so many projected baskets are equal that merging them pays
+    occurrences: Occurrences | None = None  # these two are what counting pairs left, if anything
+    bitmaps: Table | None = None
 
 
 class Counter(ABC):
@@ -33,7 +39,13 @@ class Counter(ABC):
         """The candidates that reach their own threshold and `floor`, with their counts."""
 
     @abstractmethod
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Free what was kept."""
+
+
+def make_counter(runner: Runner, baskets: Baskets, plan: Plan, itemsets: Relation) -> Counter:
+    """`itemsets` holds every root that will be met, with every item that will be met under it."""
+    return Scan(runner, baskets) if plan.method == "scan" else Bitmaps(runner, baskets, plan, itemsets)
 
 
 class Scan(Counter):
@@ -54,11 +66,9 @@ class Scan(Counter):
         """A scan holds no table."""
 
 
-@dataclass(frozen=True)
-class Plan:
-    method: str
-    words: int  # in a row of a bitmap
-    memory: int  # bytes that all its bitmaps would take while they are built
+def vertical_bitmaps(runner: Runner, baskets: Baskets, wanted: Table | None, words: int) -> Table:
+    slots = runner.view("counting/vertical_slots", baskets=baskets.table, wanted=wanted)
+    return runner.table("counting/item_bitmaps", slots=slots, words=words, projected=False, id_limit=baskets.id_limit)
 
 
 class Bitmaps(Counter):
@@ -69,28 +79,50 @@ class Bitmaps(Counter):
     """
 
     def __init__(
-        self,
-        runner: Runner,
-        baskets: Baskets,
-        plan: Plan,
-        itemsets: Relation,
-        pairs: "Pairs | None",
-        *,
-        keep_slots: bool = False,
+        self, runner: Runner, baskets: Baskets, plan: Plan, itemsets: Relation, *, traced: bool = False
     ) -> None:
-        """`itemsets` holds every root and item that will be met. With `pairs`, all itemsets follow the item order."""
+        """If `traced`, `slots` keeps the way back from a bit to its basket."""
         self.runner, self.baskets = runner, baskets
         projected = plan.method == "projected"
-        if runner.shared["absent"] or not projected:
-            pairs = None
-        self.first = 2 if pairs else 1  # the level whose bitmaps are the items' own
+        # The level whose bitmaps are the items' own. A root's own is needed only to be complemented or traced.
+        self.first = 2 if projected and not (traced or runner.shared["absent"]) else 1
         self.layout: dict[str, Any] = {"words": plan.words, "projected": projected, "id_limit": baskets.id_limit}
-        wanted = runner.table("counting/wanted", itemsets=itemsets, with_roots=not pairs, **self.layout)
-        self.slots = _slots(runner, baskets, wanted, projected, pairs)
-        if keep_slots and projected:
-            self.slots = runner.keep(self.slots)
-        self.items = runner.table("counting/item_bitmaps", slots=self.slots, **self.layout)
+        self.slots: Relation | None = None
         self.current: Relation | None = None
+        self.borrowed = None if projected or runner.shared["absent"] or plan.words != MOST_WORDS else plan.bitmaps
+        self.items = self.borrowed or self._item_bitmaps(plan, itemsets, traced)
+
+    def _item_bitmaps(self, plan: Plan, itemsets: Relation, traced: bool) -> Table:
+        runner, baskets = self.runner, self.baskets
+        wanted = runner.table("counting/wanted", itemsets=itemsets, with_roots=self.first == 1, **self.layout)
+        if plan.method == "vertical":
+            return vertical_bitmaps(runner, baskets, wanted, plan.words)
+
+        occurrences = given = plan.occurrences or find_occurrences(runner, replace(baskets, anchor_limit=0))
+        if runner.engine.sifts and not given.sifted and given.size > _FEWEST_TO_SIFT:
+            buckets = runner.table("counting/wanted_buckets", wanted=wanted, buckets=MOST_QUICK_BUCKETS, **self.layout)
+            occurrences = given.sift(runner, buckets, MOST_QUICK_BUCKETS)
+        projection = runner.view(
+            "counting/projection",
+            baskets=baskets.table,
+            occurrences=occurrences,
+            wanted=wanted,
+            with_roots=self.first == 1,
+        )
+        masks = _MOST_MASKS + 1
+        if plan.merge_equal and self.first == 2:
+            masks = math.ceil((runner.aggregate(wanted, "max(place) + 1")[0] or 1) / BITS)
+        if masks <= _MOST_MASKS:
+            runs = runner.table("counting/runs", projection=projection, masks=masks)
+            bitmaps = runner.table("counting/item_bitmaps", runs=runs, masks=masks, wanted=wanted, **self.layout)
+        else:
+            self.slots = (runner.table if traced else runner.view)("counting/projected_slots", projection=projection)
+            parts = [self.slots]
+            if runner.shared["absent"]:  # no list holds an absent root, so its subtree is counted vertically
+                parts.append(runner.view("counting/vertical_slots", baskets=baskets.table, wanted=wanted))
+            bitmaps = runner.table("counting/item_bitmaps", slots=runner.union(parts), **self.layout)
+        runner.drop([occurrences.relation] if occurrences is not given else [])
+        return bitmaps
 
     def descend(self, level: Relation, length: int, children: Relation | None = None) -> None:
         before = self.current
@@ -107,56 +139,9 @@ class Bitmaps(Counter):
         prefixes = self.current if length > self.first else None
         return {"itemsets": itemsets, "prefixes": prefixes, "item_bitmaps": self.items, **self.layout}
 
-    def covers(self, level: Relation, sets: Relation) -> Table:
+    def words_of(self, level: Relation, sets: Relation) -> Table:
         """The bitmaps of those `sets` that are in the level last descended to, a word to a row."""
         return self.runner.table("counting/set_words", bitmaps=self.current, level=level, sets=sets, **self.layout)
 
     def close(self) -> None:
-        self.runner.drop([self.current, self.items])
-
-
-def _slots(runner: Runner, baskets: Baskets, wanted: Table | None, projected: bool, pairs: "Pairs | None") -> Relation:
-    """Which bit of which bitmap each basket sets: space, item, basket and slot."""
-    parts = []
-    if projected:
-        parts.append(
-            runner.view(
-                "counting/projected_slots", baskets=baskets.table, wanted=wanted, pairs=pairs, id_limit=baskets.id_limit
-            )
-        )
-    if not projected or (wanted and runner.shared["absent"]):
-        parts.append(runner.view("counting/vertical_slots", baskets=baskets.table, wanted=wanted))
-    return runner.union(parts)
-
-
-def item_bitmaps(runner: Runner, baskets: Baskets, words: int) -> Table:
-    """The vertical bitmap of every item."""
-    slots = _slots(runner, baskets, None, False, None)
-    return runner.table("counting/item_bitmaps", slots=slots, words=words, id_limit=baskets.id_limit)
-
-
-def choose_plan(runner: Runner, baskets: Baskets, itemsets: Relation, method: str, pairs: "Pairs | None") -> Plan:
-    """The cheaper kind of bitmap for these itemsets, unless `method` names one."""
-    number, root_count, slots = (
-        float(each or 0)
-        for each in runner.one(
-            "counting/workload", itemsets=itemsets, items=baskets.items, pairs=pairs and pairs.counts
-        )
-    )
-    basket_count = baskets.total / max(baskets.groups.rows, 1)
-    if method == "auto":
-        rows = number * min(basket_count / (BITS * _MOST_WORDS), root_count)
-        vertical = baskets.line_count * _VERTICAL_LINE + rows * _VERTICAL_ROW
-        projected_rows = number * max(root_count / (BITS * _MOST_WORDS), 1)
-        occurrences = pairs.occurrence_count if pairs else 2 * baskets.pair_count
-        projected = occurrences * _PROJECTED_OCCURRENCE + slots * _PROJECTED_SLOT + projected_rows * _VERTICAL_ROW
-        method = "projected" if projected < vertical else "vertical"
-    if method == "projected":
-        words = next((each for each in (1, 2, 4) if root_count <= each * BITS), _MOST_WORDS)
-        return Plan(method, words, int(slots * _BYTES_A_SLOT))
-    sparse = root_count < basket_count / (BITS * _MOST_WORDS)
-    return Plan(method, 1 if sparse or basket_count <= BITS else _MOST_WORDS, int(number * basket_count / 8))
-
-
-def make_counter(runner: Runner, baskets: Baskets, plan: Plan, itemsets: Relation, pairs: "Pairs | None") -> Counter:
-    return Scan(runner, baskets) if plan.method == "scan" else Bitmaps(runner, baskets, plan, itemsets, pairs)
+        self.runner.drop([self.current, None if self.borrowed else self.items])

@@ -7,8 +7,8 @@ prefixes of that length.
 from collections.abc import Iterator
 
 from sqlmine.mining.baskets import Baskets
-from sqlmine.mining.counting import Bitmaps, choose_plan, make_counter
-from sqlmine.mining.pairs import Pairs
+from sqlmine.mining.counting import Bitmaps, make_counter
+from sqlmine.mining.plans import choose_plan
 from sqlmine.runner import Relation, Runner, Table
 
 
@@ -20,13 +20,11 @@ def _prefix_levels(runner: Runner, baskets: Baskets, sets: Relation) -> Iterator
         level = runner.table("levels/prefixes", sets=sets, parents=level, length=length)
 
 
-def count_given(
-    runner: Runner, baskets: Baskets, sets: Relation, method: str = "auto", pairs: Pairs | None = None
-) -> list[Table]:
-    """The levels, with every prefix counted. `pairs` says where pairs occur, if all sets follow the item order."""
-    plan = choose_plan(runner, baskets, sets, method, pairs)
+def count_given(runner: Runner, baskets: Baskets, sets: Relation, method: str = "auto") -> list[Table]:
+    """The levels, with every prefix counted."""
+    plan = choose_plan(runner, baskets, sets, method)
     counted: list[Table] = []
-    counter = make_counter(runner, baskets, plan, sets, pairs)
+    counter = make_counter(runner, baskets, plan, sets)
     for length, level in _prefix_levels(runner, baskets, sets):
         runner.progress(f"Counting {level.rows:,} itemsets of length {length} on all baskets")
         if counted:
@@ -39,10 +37,10 @@ def count_given(
 def covers(runner: Runner, baskets: Baskets, sets: Relation) -> Relation:
     """The set_id and basket for each basket that holds one of the sets, which also have the column set_id."""
     runner.progress("Finding the baskets of each pattern")
-    bitmaps = Bitmaps(runner, baskets, choose_plan(runner, baskets, sets, "auto", None), sets, None, keep_slots=True)
+    bitmaps = Bitmaps(runner, baskets, choose_plan(runner, baskets, sets, "auto"), sets, traced=True)
     found = []
     for length, level in _prefix_levels(runner, baskets, sets):
         bitmaps.descend(level, length)
-        found.append(bitmaps.covers(level, sets))
+        found.append(bitmaps.words_of(level, sets))
     bitmaps.close()
     return runner.view("counting/covers", bits=runner.union(found), slots=bitmaps.slots, **bitmaps.layout)

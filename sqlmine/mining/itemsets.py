@@ -128,7 +128,7 @@ class Miner:
             )
             levels += count_given(runner, baskets, sets, options.counting)[1:]
         known = runner.table("levels/itemsets", levels=levels)
-        if runner.one("common/aggregate", relation=known, aggregates=["count(distinct key)"])[0] < known.rows:
+        if runner.aggregate(known, "count(distinct key)")[0] < known.rows:
             raise KeyCollision
         if by_generators and options.only in ("closed", "maximal"):
             return Found(baskets, lattice, closures(search, self._pairs(), options.only), known, cut_short)

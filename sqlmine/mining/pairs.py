@@ -2,103 +2,70 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
 
 from sqlmine.engines.base import Hints
 from sqlmine.errors import LimitError
-from sqlmine.mining.baskets import Baskets, length_counts
-from sqlmine.mining.counting import BITS, item_bitmaps
-from sqlmine.runner import Relation, Runner, Table
+from sqlmine.mining.baskets import Baskets
+from sqlmine.mining.counting import BITS, MOST_WORDS, vertical_bitmaps
+from sqlmine.mining.occurrences import MOST_QUICK_BUCKETS, Occurrences, find_occurrences
+from sqlmine.runner import Runner, Table
 
 MAX_OCCURRENCES = 200_000_000_000
-_MOST_BUCKETS = 2**22
-_FEWEST_FOR_BUCKETS = 200_000
-_LONG_BASKET = 300
+_MOST_IN_AN_ARRAY = 2**22 - 3
+_MOST_IN_CACHE = 1_500_000
+_FEWEST_TO_SIFT = 200_000
 _WORDS_A_PAIR = 6  # ANDing this many words costs as much as counting one occurrence of a pair
 
 
 @dataclass(frozen=True)
 class Pairs:
-    """`counts` has a, b and count, with a < b, for at least the frequent pairs; None if they were not counted.
+    """`counts` has a, b and count, with a < b, for at least the frequent pairs."""
 
-    `occurrences` has basket, a and b for those pairs, except in the `long` baskets.
-    """
-
-    counts: Table | None
-    occurrences: Relation
-    occurrence_count: int
-    long: Relation | None
+    counts: Table
+    occurrences: Occurrences
+    bitmaps: Table | None = None  # every item's vertical bitmap, if the pairs were counted on those
 
 
 def count_pairs(runner: Runner, baskets: Baskets, method: str) -> Pairs:
     runner.progress("Counting pairs")
-    table, lengths = baskets.table, baskets.lengths
-    if baskets.anchor_limit:
-        table = runner.keep(table, f"list_min(items) < {baskets.anchor_limit}")
-        lengths = length_counts(runner, table)
     floor = 1 if runner.shared["absent"] else baskets.lowest_count  # "a and not b" is frequent when "a and b" is rare
-    cutoff, set_aside = _long_baskets(dict(lengths), floor)
-    short = {length: number for length, number in lengths.items() if length <= cutoff}
-    size = sum(math.comb(length, 2) * number for length, number in short.items())
-    occurrences: Relation = runner.view(
-        "pairs/occurrences", baskets=table, cutoff=cutoff, anchor_limit=baskets.anchor_limit, lengths=short
-    )
-    long = runner.filter(table, f"len(items) > {cutoff}") if set_aside else None
-
-    items_a_group = baskets.items.rows / max(baskets.groups.rows, 1)
-    if (
-        method != "scan"
-        and items_a_group**2 / 2 * baskets.total / BITS < size * _WORDS_A_PAIR
-        and not baskets.anchor_limit
-    ):
-        bitmaps = item_bitmaps(runner, baskets, words=8)
-        counts = runner.table("pairs/from_bitmaps", bitmaps=bitmaps, items=baskets.items, words=8, floor=floor)
-        runner.drop([bitmaps])
-        return Pairs(counts, occurrences, size, long)
-    if size > MAX_OCCURRENCES:
+    occurrences = find_occurrences(runner, baskets, floor // 2)
+    words = (baskets.items.rows / max(baskets.groups.rows, 1)) ** 2 / 2 * baskets.total / BITS
+    if method != "scan" and not baskets.anchor_limit and words < occurrences.size * _WORDS_A_PAIR:
+        bitmaps = vertical_bitmaps(runner, baskets, None, MOST_WORDS)
+        counts = runner.table("pairs/from_bitmaps", bitmaps=bitmaps, items=baskets.items, words=MOST_WORDS, floor=floor)
+        return Pairs(counts, occurrences, bitmaps)
+    if occurrences.size > MAX_OCCURRENCES:
         raise LimitError(
-            f"The baskets hold {size:,} pairs of frequent items, and the limit is {MAX_OCCURRENCES:,}. "
+            f"The baskets hold {occurrences.size:,} pairs of frequent items, and the limit is {MAX_OCCURRENCES:,}. "
             "Check --basket, leave out the longest baskets with --where, or raise the support."
         )
-    counts, occurrences = _count_occurrences(runner, baskets, occurrences, size, floor - set_aside)
-    if long:
-        counts = runner.table("pairs/add_long", pairs=counts, long=long, floor=floor)
-    return Pairs(counts, occurrences, occurrences.rows if isinstance(occurrences, Table) else size, long)
+
+    lowered = floor - occurrences.set_aside  # the long baskets may hold the pair too
+    all_pairs = max(math.comb(baskets.id_limit, 2), 1)
+    if runner.engine.sifts and all_pairs > _MOST_IN_CACHE and (buckets := _bucket_count(occurrences.size, lowered)):
+        frequent = runner.table(
+            "pairs/buckets", Hints(dense_keys=buckets), occurrences=occurrences, buckets=buckets, floor=lowered
+        )
+        occurrences = occurrences.sift(runner, frequent, buckets)
+    array = all_pairs if all_pairs <= min(occurrences.size, _MOST_IN_AN_ARRAY) else 0
+    counts = runner.table("pairs/counts", Hints(dense_keys=array), occurrences=occurrences, array=array, floor=lowered)
+    if occurrences.long:
+        counts = runner.table("pairs/add_long", pairs=counts, long=occurrences.long, floor=floor)
+    return Pairs(counts, occurrences)
 
 
-def uncounted_pairs(runner: Runner, baskets: Baskets) -> Pairs:
-    cutoff = max(baskets.lengths, default=0)
-    view = runner.view(
-        "pairs/occurrences", baskets=baskets.table, cutoff=cutoff, anchor_limit=0, lengths=baskets.lengths
-    )
-    return Pairs(None, view, baskets.pair_count, None)
+def _bucket_count(size: int, floor: int) -> int:
+    """So many buckets that the average one is well below the threshold; 0 if sifting would not pay."""
+    if size < _FEWEST_TO_SIFT or floor <= 2 or size / floor > _MOST_IN_AN_ARRAY:
+        return 0
+    if size / floor < MOST_QUICK_BUCKETS / 2:
+        return min(_prime_from(6 * size // floor), MOST_QUICK_BUCKETS)
+    return _prime_from(min(4 * size // floor, _MOST_IN_AN_ARRAY - 100))
 
 
-def _long_baskets(lengths: dict[int, int], floor: int) -> tuple[int, int]:
-    """A length past which baskets are set aside, and how many that is. The rest are counted at a lower threshold."""
-    set_aside = 0
-    for length in sorted(lengths, reverse=True):
-        if length <= _LONG_BASKET or set_aside + lengths[length] > floor // 2:
-            return length, set_aside
-        set_aside += lengths[length]
-    return 0, set_aside
-
-
-def _count_occurrences(
-    runner: Runner, baskets: Baskets, occurrences: Relation, size: int, floor: int
-) -> tuple[Table, Relation]:
-    """Count in an array if all pairs fit in one. Otherwise count buckets first, then the frequent ones' pairs."""
-    all_pairs = math.comb(baskets.id_limit, 2)
-    wanted = 4 * size // floor
-    if all_pairs <= min(size, _MOST_BUCKETS):
-        buckets = max(all_pairs, 1)
-    elif size >= _FEWEST_FOR_BUCKETS and floor > 2 and wanted <= 4 * _MOST_BUCKETS:
-        buckets = min(wanted, _MOST_BUCKETS - 2) | 1
-    else:
-        return runner.table("pairs/counts", occurrences=occurrences, floor=floor), occurrences
-    keyed: dict[str, Any] = {"buckets": buckets, "id_limit": baskets.id_limit, "occurrences": occurrences}
-    frequent = runner.table("pairs/buckets", hints=Hints(dense_keys=buckets), floor=floor, **keyed)
-    if buckets >= all_pairs:
-        return runner.table("pairs/from_buckets", frequent=frequent), occurrences
-    kept = runner.table("pairs/in_buckets", frequent=frequent, **keyed)
-    return runner.table("pairs/counts", occurrences=kept, floor=floor), kept
+def _prime_from(number: int) -> int:
+    number = max(number, 3) | 1
+    while any(number % divisor == 0 for divisor in range(3, math.isqrt(number) + 1, 2)):
+        number += 2
+    return number

@@ -8,7 +8,7 @@ from sqlmine.errors import InputError
 from sqlmine.mining.baskets import Baskets, length_counts
 from sqlmine.mining.given import count_given
 from sqlmine.mining.lattice import Lattice
-from sqlmine.mining.pairs import count_pairs, uncounted_pairs
+from sqlmine.mining.pairs import count_pairs
 from sqlmine.mining.search import Condition, Search
 from sqlmine.options import Options
 from sqlmine.runner import Runner
@@ -44,7 +44,7 @@ def mine_sample(
     lattice = Lattice(runner)
     with lattice.working_on(1):
         lattice.add(1, runner.table("levels/singles", items=baskets.items, given=False))
-        counted = count_given(runner, baskets, sets, options.counting, uncounted_pairs(runner, baskets))
+        counted = count_given(runner, baskets, sets, options.counting)
     false_finds = 0
     for length, level in enumerate(counted[1:], 2):
         with lattice.working_on(length) as stats:

@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from sqlmine.mining.baskets import Baskets
-from sqlmine.mining.counting import Counter, Plan, choose_plan, make_counter
+from sqlmine.mining.counting import Counter, Plan, make_counter
 from sqlmine.mining.lattice import Lattice
 from sqlmine.mining.limits import Limits
 from sqlmine.mining.pairs import Pairs
+from sqlmine.mining.plans import choose_plan
 from sqlmine.options import Options
 from sqlmine.runner import Relation, Runner, Table
 
@@ -61,7 +62,7 @@ class Search:
             plan = choose_plan(self.runner, self.baskets, candidates, self.options.counting, pairs)
         for batch in self._batches(candidates, plan):
             with self.lattice.working_on(3):
-                counter = make_counter(self.runner, self.baskets, plan, batch, pairs)
+                counter = make_counter(self.runner, self.baskets, plan, batch)
                 counter.descend(singles, 1)
             self._deepen(counter, level, batch)
             counter.close()
@@ -99,7 +100,7 @@ class Search:
         room = self.limits.max_candidates
         return self.limits.build(
             "common/rows",
-            at_most=joined if self.options.max_absent or not pairs.counts else pairs.counts.rows,
+            at_most=joined if self.options.max_absent else pairs.counts.rows,
             room=room,
             refusal=self.limits.too_many("itemsets"),
             relation=self._allowed(view, 2),

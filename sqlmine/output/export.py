@@ -36,7 +36,7 @@ def check_output(path: Path, *, replace: bool, inputs: Sequence[str], kind: str)
         raise InputError(f"A .{format} file holds rules or itemsets. Save this result as .csv, .jsonl or .parquet.")
     check_target(path, replace=replace, inputs=inputs)
     if format == "html":
-        from sqlmine.report import require_plotting
+        from sqlmine.output.report import require_plotting
 
         require_plotting()
 
@@ -55,7 +55,7 @@ def export(
     format = _format_of(path)
     with _writing(str(path)), atomic_path(path, replace=replace) as temporary:
         if format == "html":
-            from sqlmine.report import write_report
+            from sqlmine.output.report import write_report
 
             write_report(con, table, dict(metadata), temporary)
         elif format == "pmml":

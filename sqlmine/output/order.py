@@ -1,6 +1,6 @@
 """A result's columns under the user's names, and its printed order."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from sqlmine.errors import InputError
 from sqlmine.quoting import quote
@@ -19,9 +19,9 @@ def best_first(columns: Sequence[str], sort_by: str, descending: bool, by: Seque
     return ", ".join(terms + ascending(name for name in _TIES if name in columns and name not in by))
 
 
-def result_columns(users: Sequence[tuple[str, str]], own: Mapping[str, str]) -> dict[str, str]:
+def result_columns(users: Sequence[tuple[str, str]], own: Sequence[str]) -> dict[str, str]:
     """The user's group and basket columns, then ours: each name with its expression."""
     for name, _ in users:
         if name.lower() in own:
             raise InputError(f"The result has its own column {name!r}. Rename yours with --query 'SELECT … AS other'.")
-    return {**dict(users), **own}
+    return dict(users) | {name: f"found.{name}" for name in own}

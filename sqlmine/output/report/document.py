@@ -10,10 +10,10 @@ from duckdb import DuckDBPyConnection
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from sqlmine.errors import InputError
-from sqlmine.report import wording
-from sqlmine.report.excerpt import Excerpt, fetch_excerpt
-from sqlmine.report.lattice import MAX_ITEMSETS, build_lattice
-from sqlmine.report.patterns import Pattern, read_patterns
+from sqlmine.output.report import wording
+from sqlmine.output.report.excerpt import Excerpt, fetch_excerpt
+from sqlmine.output.report.lattice import MAX_ITEMSETS, build_lattice
+from sqlmine.output.report.patterns import Pattern, read_patterns
 
 MAX_BYTES = 10_000_000
 

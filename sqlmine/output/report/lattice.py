@@ -3,8 +3,8 @@
 from collections import defaultdict
 from typing import Any
 
-from sqlmine.report.excerpt import Excerpt
-from sqlmine.report.patterns import Pattern
+from sqlmine.output.report.excerpt import Excerpt
+from sqlmine.output.report.patterns import Pattern
 
 MAX_ITEMSETS = 100  # in any one group
 

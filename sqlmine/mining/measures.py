@@ -116,7 +116,7 @@ def measure_itemsets(runner: Runner, named: Relation, found: Found, wanted: Want
     if formulas:
         common: dict[str, Any] = {"itemsets": found.itemsets, "items": found.baskets.items}
         subsets = cells = None
-        longest = runner.one("common/aggregate", relation=found.itemsets, aggregates=["max(length)"])[0] or 1
+        longest = runner.aggregate(found.itemsets, "max(length)")[0] or 1
         columns = ["commonest", "all_expected", "none_expected"]
         if wanted.needs_subsets:
             subsets, _ = subset_counts(

@@ -4,8 +4,8 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from sqlmine.report.excerpt import Excerpt
-from sqlmine.report.patterns import Item, Pattern
+from sqlmine.output.report.excerpt import Excerpt
+from sqlmine.output.report.patterns import Item, Pattern
 
 MAX_FINDINGS = 6
 

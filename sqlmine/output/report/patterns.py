@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlmine.report.excerpt import LABELS, SIDES, Excerpt, Row
+from sqlmine.output.report.excerpt import LABELS, SIDES, Excerpt, Row
 
 
 class Item(NamedTuple):

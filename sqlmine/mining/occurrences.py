@@ -1,0 +1,65 @@
+"""Where pairs of items occur. Both counting pairs and projecting baskets start here."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from sqlmine.mining.baskets import Baskets, length_counts
+from sqlmine.runner import Relation, Runner
+
+#: DuckDB looks up keys that span at most 2^20 in an array. This is the highest prime below that.
+MOST_QUICK_BUCKETS = 1_048_573
+_LONG_BASKET = 300
+_MOST_SET_ASIDE = 64
+_PAIRS_A_LANE, _BASKETS_A_LANE, _MOST_LANES = 250_000, 250_000, 8
+
+
+@dataclass(frozen=True)
+class Occurrences:
+    """`relation` has basket, a and b, with a < b, for each pair of items in each basket but the `long` ones.
+
+    Once `sifted`, it has only the pairs that could matter.
+    """
+
+    relation: Relation
+    size: int
+    id_limit: int
+    long: Relation | None
+    set_aside: int
+    source: Baskets  # with the table and the lengths of only those whose pairs are listed
+    sifted: bool = False
+
+    def sift(self, runner: Runner, wanted: Relation, buckets: int) -> "Occurrences":
+        """Keep the pairs that fall in one of the `wanted` buckets."""
+        kept = runner.table("pairs/sifted", occurrences=self, wanted=wanted, buckets=buckets)
+        return replace(self, relation=kept, size=kept.rows, sifted=True)
+
+
+def find_occurrences(runner: Runner, baskets: Baskets, most_set_aside: int = _MOST_SET_ASIDE) -> Occurrences:
+    """With anchors, only of the pairs that hold one."""
+    table, lengths = baskets.table, baskets.lengths
+    if baskets.anchor_limit:
+        table = runner.keep(table, f"list_min(items) < {baskets.anchor_limit}")
+        lengths = length_counts(runner, table)
+    cutoff, set_aside = _long_baskets(lengths, min(most_set_aside, _MOST_SET_ASIDE))
+    short = {length: number for length, number in lengths.items() if length <= cutoff}
+    size = sum(math.comb(length, 2) * number for length, number in short.items())
+    view = runner.view(
+        "pairs/occurrences",
+        baskets=table,
+        cutoff=cutoff,
+        anchor_limit=baskets.anchor_limit,
+        lanes=min(runner.engine.threads, _MOST_LANES, size // _PAIRS_A_LANE) if baskets.total < _BASKETS_A_LANE else 1,
+    )
+    long = runner.filter(table, f"len(items) > {cutoff}") if set_aside else None
+    return Occurrences(view, size, baskets.id_limit, long, set_aside, replace(baskets, table=table, lengths=short))
+
+
+def _long_baskets(lengths: Mapping[int, int], most: int) -> tuple[int, int]:
+    """A length past which baskets hold too many pairs to list, and how many baskets that sets aside."""
+    set_aside = 0
+    for length in sorted(lengths, reverse=True):
+        if length <= _LONG_BASKET or set_aside + lengths[length] > most:
+            return length, set_aside
+        set_aside += lengths[length]
+    return 0, set_aside

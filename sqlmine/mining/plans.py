@@ -1,0 +1,33 @@
+"""Picks the way to count from the data's statistics."""
+
+from sqlmine.mining.baskets import Baskets
+from sqlmine.mining.counting import BITS, MOST_WORDS, Plan
+from sqlmine.mining.pairs import Pairs
+from sqlmine.runner import Relation, Runner
+
+# The cost of one row of each kind of work, in nanoseconds on two cores. Only their ratios matter.
+_LINE, _BITMAP_ROW, _OCCURRENCE, _SLOT = 25, 60, 10, 100
+_BYTES_A_SLOT = 40
+_FEWEST_BASKETS_TO_MERGE = 1500
+_ROW_BITS = BITS * MOST_WORDS
+
+
+def choose_plan(runner: Runner, baskets: Baskets, itemsets: Relation, method: str, pairs: Pairs | None = None) -> Plan:
+    """The cheaper kind of bitmap for these itemsets, unless `method` names a way. `pairs` must cover their pairs."""
+    if method == "scan":
+        return Plan(method)
+    workload = runner.one("counting/workload", itemsets=itemsets, items=baskets.items, pairs=pairs and pairs.counts)
+    number, root_count, slots = (float(each or 0) for each in workload)
+    basket_count = baskets.total / max(baskets.groups.rows, 1)
+    if method == "auto":
+        vertical = baskets.line_count * _LINE + number * min(basket_count / _ROW_BITS, root_count) * _BITMAP_ROW
+        occurrences = pairs.occurrences.size if pairs else baskets.pair_count
+        projected = occurrences * _OCCURRENCE + slots * _SLOT + number * max(root_count / _ROW_BITS, 1) * _BITMAP_ROW
+        method = "projected" if projected < vertical else "vertical"
+    if method == "projected":
+        words = next((each for each in (1, 2, 4) if root_count <= each * BITS), MOST_WORDS)
+        memory = slots * _BYTES_A_SLOT + number * root_count / 8
+        merge_equal = root_count >= _FEWEST_BASKETS_TO_MERGE
+        return Plan(method, words, int(memory), merge_equal, pairs.occurrences if pairs else None)
+    words = 1 if root_count < basket_count / _ROW_BITS or basket_count <= BITS else MOST_WORDS
+    return Plan(method, words, int(number * basket_count / 8), bitmaps=pairs.bitmaps if pairs else None)
