@@ -1,13 +1,20 @@
--- Takes cells, and gives one row: whether each column holds a value, and a cell whose opening quote
--- the reader missed, as it does after more than one space.
+-- Takes cells, and gives one row: whether each column holds a value, and whether the reader missed an opening quote,
+-- as it does after more than one space.
 select
-    list_value(*columns('filled_')) as filled,
-    coalesce(*columns('misread_')) as misread
+    [
+    {% for position in range(width) %}
+        {% if padded %}
+        bool_or(regexp_matches(cell_{{ position }}, '[^\p{Cc}\pZ]')){{ "," if not loop.last }}
+        {% else %}
+        count(cell_{{ position }}) > 0{{ "," if not loop.last }}
+        {% endif %}
+    {% endfor %}
+    ] as filled,
+    {% if padded %}
+    bool_or(regexp_matches(concat_ws(chr(0), '', *columns(*)), '\x00\s+"')) as missed_quote
+    {% else %}
+    false as missed_quote
+    {% endif %}
 from (
-    select
-        bool_or(regexp_matches(columns(*), '[^\s\pZ]')) as 'filled_\0',
-        min(columns(*)) filter (starts_with(columns(*), ' ') and starts_with(ltrim(columns(*)), '"')) as 'misread_\0'
-    from (
 {{ cells }}
-    )
 )

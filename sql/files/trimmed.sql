@@ -1,5 +1,4 @@
-{# Text without the spaces around it. Plain trim() is much the faster, but leaves tabs and line breaks. #}
+{# Text without the spaces and control characters around it. Plain trim() would leave tabs and line breaks. #}
 {% macro trimmed(text) -%}
-case when ascii(trim({{ text }})) < 32 or ascii(right(trim({{ text }}), 1)) < 32
-    then regexp_replace({{ text }}, '^[\s\pZ]+|[\s\pZ]+$', '', 'g') else trim({{ text }}) end
+regexp_replace({{ text }}, '^[\p{Cc}\pZ]+|[\p{Cc}\pZ]+$', '', 'g')
 {%- endmacro %}

@@ -11,7 +11,7 @@ from pathlib import Path
 import duckdb
 
 from sqlmine.errors import InputError
-from sqlmine.input.text_files import basket_lines, text_table
+from sqlmine.input.text_files import MIXED_LINE_ENDS, basket_lines, text_table
 from sqlmine.input.text_layout import ENCODING_ADVICE, TextOptions, column_name, is_gzip, scan_arguments
 from sqlmine.templates import render
 
@@ -24,7 +24,7 @@ _CAUSES = {
     "Expected Number of Columns": "a row has more cells than the header. Put quotes around a cell that holds the "
     "delimiter, or give the right one with --delimiter. If each line is a basket, use --basket-per-line.",
     "unterminated quote": 'a quoted cell does not end at its closing quote. Inside quotes, write a quote as "".',
-    "state machine": "it mixes kinds of line end (LF, CRLF, CR), or has a stray quote. Save it again with one kind.",
+    "state machine": MIXED_LINE_ENDS,
 }
 
 
@@ -82,8 +82,9 @@ def _format(path: str) -> str | None:
 
 def _typed_table(con: duckdb.DuckDBPyConnection, files: list[str], file_format: str) -> str:
     scan = render(f"files/{file_format}", **scan_arguments(files))
-    names = {name: column_name(name, position) for position, name in enumerate(con.sql(scan).columns)}
-    return render("files/renamed", scan=scan, names=names)
+    rows = con.sql(scan)
+    names = [column_name(name, position) for position, name in enumerate(rows.columns)]
+    return render("files/renamed", scan=scan, columns=zip(rows.columns, names, map(str, rows.types), strict=True))
 
 
 @contextmanager

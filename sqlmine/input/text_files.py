@@ -24,6 +24,11 @@ from sqlmine.input.text_layout import (
 )
 from sqlmine.templates import render
 
+MIXED_LINE_ENDS = "it mixes line ends (LF, CRLF, CR), and a quote is open at the end of a line. Save it again."
+
+# A SELECT of cell_0, cell_1, …, and whether each of those columns holds a value.
+_Cells = tuple[str, list[bool]]
+
 
 @dataclass(frozen=True)
 class _Batch:
@@ -40,17 +45,15 @@ class _Batch:
         scan = scan_arguments(self.files) | vars(self.layout) | {"encoding": self.encoding}
         return render(f"files/{template}", **scan, **parameters)
 
-    def lines(self) -> str:
-        return self.render("lines", blank=rf"[\s\pZ{self._hex()}]*")
+    def lines(self, offset: int = 0) -> str:
+        return self.render("lines", blank=rf"[\p{{Cc}}\pZ{self._hex()}]*", offset=offset)
 
     def split_lines(self, *, padded: bool = True) -> str:
-        return self.render("split_lines", lines=self.lines(), cell=self._cell(), padded=padded)
+        return self.render("split_lines", lines=self.lines(self.layout.skipped_lines), cell=self._cell(), padded=padded)
 
     def survey(self, con: duckdb.DuckDBPyConnection) -> tuple[bool, bool, bool]:
         """Whether any line has a comma, a quote, and a space to trim."""
-        space = rf"(?:[^\S{self._hex()}]|[^\PZ ])"
-        padding = rf"(?:^|{self._hex()}){space}|{space}(?:$|{self._hex()})"
-        comma, quote, padded = con.sql(self.render("line_survey", lines=self.lines(), padding=padding)).fetchall()[0]
+        comma, quote, padded = con.sql(self.render("line_survey", lines=self.lines())).fetchall()[0]
         return comma, quote, padded
 
     def open_quote(self, con: duckdb.DuckDBPyConnection) -> str | None:
@@ -84,7 +87,7 @@ def text_table(con: duckdb.DuckDBPyConnection, files: list[str], options: TextOp
 
 def basket_lines(con: duckdb.DuckDBPyConnection, files: list[str], options: TextOptions) -> str:
     peeks = {file: peek(file, options) for file in files}
-    layouts = [Layout(separator or ",", skip) for _, separator, skip in peeks.values()]
+    layouts = [Layout(separator or ",", skip, skip, skip) for _, separator, skip in peeks.values()]
     queries = []
     for batch in _batches(files, layouts, options):
         has_comma, has_quote, padded = batch.survey(con)
@@ -119,32 +122,58 @@ def _other_separator(lines: list[str], has_comma: bool) -> str | None:
 def _text_rows(con: duckdb.DuckDBPyConnection, batch: _Batch, options: TextOptions) -> str:
     """A SELECT of the batch's rows, with every column as text."""
     header = batch.layout.header
-    if batch.layout.delimiter == NO_DELIMITER and not batch.open_quote(con):
-        cells, filled = batch.render("whole_lines", split_lines=batch.split_lines()), [True]
-    else:
-        width = len(header) or con.sql(batch.render("widest_line", split_lines=batch.split_lines())).fetchall()[0][0]
-        cells, filled = _checked_cells(con, batch, width)
+    width = len(header) or con.sql(batch.render("widest_line", split_lines=batch.split_lines())).fetchall()[0][0]
+    _, has_quote, padded = batch.survey(con)
+    padded = padded or has_quote
+    multiline = has_quote and _is_multiline(con, batch)
+    by_csv = _csv_cells(con, batch, width, padded=padded, multiline=multiline)
+    cells, filled = by_csv or _line_cells(con, batch, width)
     width = max(filled_width(header or filled), 1)
     if any(filled[width:]):
         raise InputError(f"In {batch}, a row has more cells than the header has names. Name or quote them.")
-    return render("files/named_cells", cells=cells, names=_names(header[:width] or [""] * width, options))
+    names = _names(header[:width] or [""] * width, options)
+    return render("files/named_cells", cells=cells, names=names, padded=padded)
 
 
-def _checked_cells(
-    con: duckdb.DuckDBPyConnection, batch: _Batch, width: int, parallel: bool = True
-) -> tuple[str, list[bool]]:
-    """Reads every cell once, so that faults show now. Gives the scan, and whether each column holds a value."""
-    cells = batch.render("cells", width=width, parallel=parallel)
+def _is_multiline(con: duckdb.DuckDBPyConnection, batch: _Batch) -> bool:
+    """Whether a quoted cell spans lines. DuckDB's serial reader would not report one that is never closed."""
+    cell = batch.open_quote(con)
+    if cell is None:
+        return False
+    if len(batch.layout.line_ends) > 1:
+        raise InputError(f"Cannot read {batch}: {MIXED_LINE_ENDS}")
+    if con.sql(batch.render("quote_count", lines=batch.lines())).fetchall()[0][0] % 2:
+        raise InputError(f"In {batch}, a quote is never closed, perhaps the one that opens {cell[:80]!r}.")
+    return True
+
+
+def _csv_cells(
+    con: duckdb.DuckDBPyConnection, batch: _Batch, width: int, *, padded: bool, multiline: bool
+) -> _Cells | None:
+    """By DuckDB's strict reader, which reads every cell once here, so that faults show now.
+
+    None if the file must be read line by line, which a `multiline` file, with line breaks inside quotes, cannot be.
+    """
+    if len(batch.layout.line_ends) > 1 or (batch.layout.delimiter == NO_DELIMITER and not multiline):
+        return None
+    new_line = min(batch.layout.line_ends, default="\n").encode("unicode_escape").decode()
+    cells = batch.render("cells", width=width, multiline=multiline, new_line=new_line)
+    survey = render("files/cell_survey", cells=cells, width=width, padded=padded)
     try:
-        filled, misread = con.sql(render("files/cell_survey", cells=cells)).fetchall()[0]
+        filled, missed_quote = con.sql(survey).fetchall()[0]
     except duckdb.Error as error:
-        # Only the serial reader can pad rows in a file that has line breaks inside quotes.
-        if parallel and "parallel" in str(error):
-            return _checked_cells(con, batch, width, parallel=False)
+        if "state machine" in str(error) and not multiline:  # how the reader reports a change of line end
+            return None
         raise
-    if misread:
-        raise InputError(f"In {batch}, spaces stand before the opening quote of {misread[:80]!r}. Remove them.")
-    return cells, filled
+    if missed_quote and multiline:
+        raise InputError(f"In {batch}, spaces stand before the opening quote of a cell. Remove them.")
+    return None if missed_quote else (cells, filled)
+
+
+def _line_cells(con: duckdb.DuckDBPyConnection, batch: _Batch, width: int) -> _Cells:
+    """Line by line, which bears mixed line ends and loose quoting, but no line break inside a cell."""
+    cells = batch.render("line_cells", split_lines=batch.split_lines(), width=width)
+    return cells, con.sql(render("files/cell_survey", cells=cells, width=width + 1, padded=True)).fetchall()[0][0]
 
 
 def _names(header: Sequence[str], options: TextOptions) -> list[str]:

@@ -46,10 +46,16 @@ class TextOptions:
 
 @dataclass(frozen=True)
 class Layout:
-    """How to read a file: `skip` rows come before the data, and `header` is empty if there is none."""
+    """How to read a file. Before the data come `skip` rows, of which `skipped_filled` hold text.
+
+    They take up `skipped_lines` lines that are not empty.
+    """
 
     delimiter: str
     skip: int
+    skipped_filled: int
+    skipped_lines: int
+    line_ends: frozenset[str] = frozenset()
     header: tuple[str, ...] = ()
 
 
@@ -72,7 +78,8 @@ def column_name(cell: str, position: int) -> str:
 
 def peek(file: str, options: TextOptions) -> tuple[list[str], str | None, int]:
     """The first lines, the delimiter if the user or Excel's `sep=` line gives one, and how many lines that took."""
-    with (gzip.open if is_gzip(file) else open)(file, "rt", encoding=_CODECS[options.duckdb_encoding]) as stream:
+    codec = _CODECS[options.duckdb_encoding]
+    with (gzip.open if is_gzip(file) else open)(file, "rt", encoding=codec, newline="") as stream:
         lines = list(islice(iter(lambda: stream.readline(_PEEKED_WIDTH), ""), _PEEKED_LINES)) or [""]
     lines[0] = lines[0].removeprefix("\ufeff")
     if lines[0].startswith("\ufffe") or any("\0" in line for line in lines):
@@ -93,11 +100,16 @@ def table_layout(file: str, options: TextOptions) -> Layout:
     split = splits[0] if delimiter else _best_split(file, splits, _Split(lines, " ", options))
     if options.whole_cell and not delimiter and split.is_one_column():
         split.delimiter, split.header = NO_DELIMITER, split.header[:1]
+    # The last row may be cut short, inside quotes.
+    last_lines = [lines[end - 1] for end in split.row_ends[:-1] or split.row_ends]
+    line_ends = frozenset(line[len(line.rstrip("\r\n")) :] for line in last_lines) - {""}
     if options.no_header:
-        return Layout(split.delimiter, skipped)
-    if not split.header:
+        return Layout(split.delimiter, skipped, skipped, skipped, line_ends)
+    if not any(split.header):
         raise InputError(f"{file} has no header: its first rows are empty.")
-    return Layout(split.delimiter, skipped + split.start + 1, tuple(split.header))
+    lines_above = sum(bool(line.rstrip("\r\n")) for line in lines[: split.row_ends[split.start]])
+    skips = skipped + split.start + 1, skipped + split.title_rows + 1, skipped + lines_above
+    return Layout(split.delimiter, *skips, line_ends, tuple(split.header))
 
 
 def filled_width(row: Sequence[object]) -> int:
@@ -113,9 +125,11 @@ class _Split:
         self.expected = {name.strip().casefold() for name in options.expected} - {"*"}
         csv.field_size_limit(max(csv.field_size_limit(), sum(map(len, lines))))
         reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != " ")
-        rows = [[cell.strip() for cell in row] for row in reader] or [[]]
+        ended = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
+        self.row_ends, rows = [end for end, _ in ended], [row for _, row in ended] or [[]]
         self.start = 0 if self.no_header else self._header_position(rows)
         self.header = [""] * max(map(len, rows)) if self.no_header else rows[self.start]
+        self.title_rows = sum(map(any, rows[: self.start]))
         self.rows = [row for row in rows[self.start :] if any(row)]
         self.is_even = len(self.header) > 1 and all(len(row) == len(self.header) for row in self.rows)
         split_rows = [len(row) > 1 and not row[-1].endswith('"') for row in rows if any(row)] or [False]
