@@ -51,7 +51,7 @@ def describe(database: Any) -> str:
     if not separator:
         return database
     credentials, at, place = re.split(r"[?;][\w.]+=", rest)[0].rpartition("@")
-    if "@" in rest and not at and re.search(r":(?!\d+(/|,|$))", place):  # a password that looks like a parameter
+    if "@" in rest and not at and re.search(r":(?!\d+(,.*)?/)", place):  # a password that looks like a parameter
         return f"{scheme}://…"
     return f"{scheme}://{credentials.partition(':')[0]}{at}{place}"
 
