@@ -3,6 +3,8 @@
 {% if kind in ("date", "timestamp", "time") %}epoch_us({{ cell }})
 {% elif kind == "real" %}nullif(cast(cast({{ cell }} as varchar) as double), cast('NaN' as double))
 {% elif kind == "double" %}nullif({{ cell }}, cast('NaN' as double))
+{% elif kind == "decimal" %}case when {{ cell }} * 0 = 0 then {{ cell }} end{# PostgreSQL's may be NaN or infinite #}
+
 {% else %}{{ cell }}
 {% endif %}
 {% endmacro %}

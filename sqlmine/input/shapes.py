@@ -117,7 +117,7 @@ def _row_items(runner: Runner, source: Source, options: Options) -> tuple[str, K
         columns = _expand_star(runner, source, options, "item")
         kinds = {column.kind for column in columns}
         alike = len(kinds) == 1 or kinds <= set(NUMBERS)
-        cells = [quote(each.name) if alike else f"cast({quote(each.name)} as varchar)" for each in columns]
+        cells = [as_is(each) if alike else as_text(quote(each.name)) for each in columns]
         return macro("shape/item_lists", "cells", cells=cells), columns[0].kind if alike else "text"
     if options.words:
         return macro("shape/item_lists", "words", text=quote(source.column(options.words, "words").name)), "text"
