@@ -116,6 +116,9 @@ class Engine(ABC):
     def close(self) -> None:
         """Remove every scratch object, and give back or close the connection. Also after an error or Ctrl-C."""
 
+    def create_schema(self, schema: TableName) -> None:
+        self.execute(f"create schema if not exists {self.spell(schema)}")
+
     def read_path(self, path: str) -> str | None:
         """What to put after FROM to read files where the engine runs, if it can."""
         return None

@@ -123,6 +123,7 @@ def _kind(type: str) -> Kind:
 
 class Postgres(Engine):
     name = dialect = "postgres"
+    sifts = False
     memory = 2**31  # sorts and groups spill to disk, so this only bounds a batch's scratch space
 
     def __init__(self, connection: psycopg.Connection[Any], on_close: ExitStack) -> None:
@@ -153,8 +154,8 @@ class Postgres(Engine):
         self._run(f"set {name} = {_literal(value)}")
 
     def _undo(self, action: Callable[..., object], *arguments: object) -> None:
-        """A lost session has taken its settings and its temporary tables with it."""
-        with suppress(psycopg.OperationalError):
+        """A lost session has taken its settings and its temporary tables with it, and a read-only one made none."""
+        with suppress(psycopg.OperationalError, errors.ReadOnlySqlTransaction):
             action(*arguments)
 
     def _run(self, statement: str) -> psycopg.Cursor[tuple[Any, ...]]:
@@ -258,6 +259,11 @@ class Postgres(Engine):
             return None
         found = self.fetch(render("engines/postgres/find", name=self.spell(table)))
         return Existing(*found[0]) if found else None
+
+    def create_schema(self, schema: TableName) -> None:
+        """Even IF NOT EXISTS needs the right to create one."""
+        if self.fetch(f"select to_regnamespace({_literal(self.spell(schema))})") == [(None,)]:
+            super().create_schema(schema)
 
     def store(self, table: TableName, select: str, comment: str, *, replace: bool) -> int:
         with self._transaction():

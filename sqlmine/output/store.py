@@ -58,7 +58,7 @@ def keep_steps(engine: Engine, options: Options, steps: Mapping[str, Relation], 
     schema = _schema(engine, options.keep_steps or "")
     for name in steps:
         _check(engine, (*schema, name), options.replace)
-    engine.execute(f"create schema if not exists {engine.spell(schema)}")
+    engine.create_schema(schema)
     for name, rows in steps.items():
         store(engine, (*schema, name), rows, {**metadata, "kind": "step"}, options.replace)
     for letter in "cf":  # an earlier run may have gone deeper
