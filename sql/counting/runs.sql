@@ -7,7 +7,7 @@ with masked as (
         {%- endfor %}
 
     from {{ projection }}
-    group by space, basket
+    group by basket, space
 )
 
 select space, {{ columns }}, cast(sum(count(*)) over (partition by space order by {{ columns }}) as bigint) as run_end, count(*) as baskets
