@@ -22,6 +22,16 @@ def _hash(node: exp.Anonymous) -> str:
     return "hash_record_extended(row({expressions}), 0)"
 
 
+def _division(node: exp.Div) -> str | None:
+    """The templates guard their divisions. A --having does not, and a number over zero is infinity there too."""
+    if not node.find_ancestor(exp.Where):
+        return None
+    return (
+        "case when {expression} <> 0 then cast({this} as double precision) / nullif({expression}, 0) "
+        "when {expression} = 0 then nullif({this}, 0) * cast('Infinity' as double precision) end"
+    )
+
+
 def _over_members(node: exp.ArrayFilter | exp.Transform) -> exp.Expr:
     """A lambda becomes a subquery over the list's members, which have its parameters as their names."""
     member, *place = (name.sql("postgres") for name in node.expression.expressions)
@@ -65,6 +75,7 @@ SPELLINGS: Spellings = {
     "then cast(extract(epoch from {0}) * 1000000 as bigint) end",
     exp.BitwiseXor: "{this} # {expression}",
     exp.DataType: lambda node: exp.DataType.build("decimal") if node.is_type("int128") else None,
+    exp.Div: _division,
     exp.IntDiv: lambda node: "{this} / {expression}" if isinstance(node.this, exp.Column) else None,
     exp.IsNan: "{this} = 'NaN'",
     exp.Literal: lambda node: exp.cast(node, "double") if node.is_number and "e" in node.name.lower() else None,
