@@ -20,11 +20,15 @@ class Job:
 
 @dataclass(frozen=True)
 class Line:
-    """`ours` against the fastest of `others`. The last four fields are targets; `same` asks for equal rows."""
+    """`ours` against the fastest of `others`. `same` asks for equal rows, and `share` says how many of theirs it has.
+
+    The other fields are targets.
+    """
 
     ours: Job
     others: list[Job] = field(default_factory=list)
     same: bool = False
+    share: bool = False
     faster: float | None = None
     slower: float | None = None
     seconds: float | None = None
@@ -33,12 +37,16 @@ class Line:
 
 @dataclass(frozen=True)
 class Case:
-    """Its jobs take turns. `runs` lowers --runs. Cases with one `mean` give their first lines to a geometric mean."""
+    """Its jobs take turns. `runs` lowers --runs, and `stored` is the options of a table `rules` to mine beforehand.
+
+    Cases with the same `mean`, a name and a target, give their first lines to a geometric mean.
+    """
 
     name: str
     data: str
     lines: list[Line]
     runs: int | None = None
+    stored: dict[str, Any] | None = None
     mean: tuple[str, float] | None = None
 
 
@@ -60,3 +68,4 @@ PUBLIC = {
     "online_retail 130": ("online_retail", at(130, 0.5)),
 }
 ONE = {"max_consequent": 1}
+CAPPED = {"memory_limit": "2GB"}

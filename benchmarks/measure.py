@@ -6,6 +6,7 @@ This process imports no database, because a child's peak memory starts from its 
 import json
 import math
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -17,11 +18,12 @@ from statistics import median
 
 import psutil
 
-from benchmarks.cases import Case, Job
+from benchmarks.cases import Case, Job, Line, sqlmine
 
 ROOT = Path(__file__).parent.parent
 _MOST_MEMORY = psutil.virtual_memory().total // 2
-_MANY_TIMES = 3
+_MANY_TIMES = 4
+_NEARLY_AS_FAST = 1.25
 _LEAST_SCALED_COUNT = 10
 
 
@@ -50,7 +52,7 @@ class Bench:
     cap: float | None
 
     def database(self, name: str) -> Path:
-        path = self.work / f"scale_{self.scale:g}" / f"{name}.duckdb"
+        path = self.work / f"scale_{self.scale:g}" / (re.sub(r"\W+", "_", name) + ".duckdb")
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             command = [sys.executable, "-m", "benchmarks.data", name, str(self.scale), path]
@@ -59,7 +61,9 @@ class Bench:
         return path
 
     def measure(self, case: Case) -> dict[Job, Figures]:
-        """Medians. A rival that is many times slower than sqlmine, and not the fastest of its line, runs once."""
+        """Medians. A rival that is far behind runs once."""
+        if case.stored:
+            self._run(case, sqlmine("mining", case.stored | {"into": "rules", "replace": True}), 600, False)
         runs: dict[Job, list[Figures]] = {}
         compared = {job for line in case.lines if line.same for job in (line.ours, *line.others)}
         for line in case.lines:
@@ -67,7 +71,9 @@ class Bench:
                 if job not in runs:
                     cap = job.cap if job is line.ours else self._cap(job, runs[line.ours][0])
                     runs[job] = [self._run(case, job, cap, job in compared)]
-        again = [job for job in runs if runs[job][0].finished and _is_close(case, job, runs)]
+        again = [
+            job for job in runs if runs[job][0].finished and any(_is_close(job, line, runs) for line in case.lines)
+        ]
         for _ in range(min(self.runs, case.runs or self.runs) - 1):
             for job in again:
                 runs[job].append(self._run(case, job, 2 * runs[job][0].seconds + job.cap, False))
@@ -83,6 +89,7 @@ class Bench:
         database = str(self.database(job.data or case.data))
         order = {"task": job.task, "database": database, "options": options, "cap": cap, "compare": compare}
         with tempfile.TemporaryDirectory(dir=self.work) as folder:
+            os.chmod(folder, 0o755)  # PostgreSQL may run as another user
             answer, log = Path(folder, "figures.json"), Path(folder, "log")
             status = _supervise([sys.executable, "-m", "benchmarks.worker", answer], json.dumps(order), log)
             if status == 0:
@@ -111,21 +118,21 @@ def _supervise(command: list, order: str, log: Path) -> int | None:
                 if sum(each.memory_info().rss for each in [process, *process.children(True)]) > _MOST_MEMORY:
                     return None
     finally:
+        with suppress(psutil.Error):  # first let it stop a server that it started
+            process.send_signal(signal.SIGINT)
+            process.wait(10)
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
         process.wait()
 
 
-def _is_close(case: Case, job: Job, runs: dict[Job, list[Figures]]) -> bool:
-    def seconds(each: Job) -> float:
-        return runs[each][0].seconds or math.inf
-
-    return any(
-        job is line.ours
-        or (job in line.others and seconds(job) < _MANY_TIMES * seconds(line.ours))
-        or (len(line.others) > 1 and job is min(line.others, key=seconds))
-        for line in case.lines
-    )
+def _is_close(job: Job, line: Line, runs: dict[Job, list[Figures]]) -> bool:
+    seconds = {each: runs[each][0].seconds or math.inf for each in (line.ours, *line.others)}
+    if job not in line.others:
+        return job is line.ours
+    if len(line.others) > 1:
+        return seconds[job] <= _NEARLY_AS_FAST * min(seconds[each] for each in line.others)
+    return seconds[job] < _MANY_TIMES * seconds[line.ours]
 
 
 def _middle(runs: list[Figures]) -> Figures:

@@ -1,7 +1,7 @@
 """Turns figures into rows, judges them by their targets, and spells them as Markdown."""
 
 import math
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from statistics import geometric_mean
 from typing import Any
 
@@ -22,14 +22,18 @@ def judge(case: Case, line: Line, figures: dict[Job, Figures]) -> Row:
     speedup = other.seconds / ours.seconds if ours.finished and other.seconds else None
     targets = {}
     if line.faster:
-        targets[f"≥ {line.faster:g}× faster"] = speedup and speedup >= line.faster
+        targets[f"≥ {line.faster:g}× the speed"] = speedup and speedup >= line.faster
     if line.slower:
         targets[f"≤ {line.slower:g}× the time"] = speedup and 1 / speedup <= line.slower
     if line.seconds:
         targets[f"< {line.seconds:g} s"] = ours.finished and ours.seconds < line.seconds
     if line.megabytes:
         targets[f"< {line.megabytes:,} MB"] = ours.finished and ours.megabytes < line.megabytes
+    too_soon = other.stopped and line.faster and speedup and speedup < line.faster
+    undecided = ours.finished and rival and (not speedup or too_soon)
     prints = [figures[job].fingerprint for job in line.others if line.same and figures[job].finished]
+    if line.share and ours.finished and other.rows:
+        ours = replace(ours, note=f"found {ours.rows / other.rows:.3%} of {other.rows:,}")
     return {
         "case": case.name,
         "ours": {"label": line.ours.label, **asdict(ours)},
@@ -38,7 +42,7 @@ def judge(case: Case, line: Line, figures: dict[Job, Figures]) -> Row:
         "speedup": speedup,
         "as_cost": bool(line.slower),
         "target": ", ".join(targets),
-        "met": ours.finished and all(targets.values()) if targets and (speedup or not rival) else None,
+        "met": ours.finished and all(targets.values()) if targets and not undecided else None,
         "agree": all(each == ours.fingerprint for each in prints) if prints and ours.finished else None,
     }
 
@@ -48,7 +52,7 @@ def mean_of(name: str, target: float, rows: list[Row]) -> Row:
     speedup = geometric_mean(speedups) if all(speedups) else None
     row = {"case": f"{name}, geometric mean of {len(rows)}", "ours": None, "other": None, "all": {}, "agree": None}
     met = speedup and speedup >= target
-    return row | {"speedup": speedup, "as_cost": False, "target": f"≥ {target:g}× faster", "met": met}
+    return row | {"speedup": speedup, "as_cost": False, "target": f"≥ {target:g}× the speed", "met": met}
 
 
 def markdown(row: Row) -> str:
@@ -77,4 +81,4 @@ def _ratio(row: Row) -> str:
     stopped = bool(row["other"] and row["other"]["stopped"])
     if row["as_cost"]:
         return f"{'< ' * stopped}{1 / row['speedup']:.2f}× the time"
-    return f"{'> ' * stopped}{row['speedup']:.2f}× faster"
+    return f"{'> ' * stopped}{row['speedup']:.2f}× the speed"

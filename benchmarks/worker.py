@@ -40,7 +40,7 @@ def work(task: str, database: str, options: dict[str, Any], cap: float, compare:
 
     module, function = task.split(".")
     with duckdb.connect(database) as connection:
-        connection.execute("drop table if exists result; drop table if exists rules")
+        connection.execute("drop table if exists result")
     facts = getattr(import_module(f"benchmarks.tasks.{module}"), function)(database, clock, **options)
     if compare:
         with duckdb.connect(database, read_only=True) as connection:

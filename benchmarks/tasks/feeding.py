@@ -48,7 +48,7 @@ def decode(lists, names):
     return pa.ListArray.from_arrays(lists.offsets, names.take(lists.values))
 
 
-def store_rules(connection, names, total, antecedents, consequents, counts, where="true"):
+def store_rules(connection, names, total, antecedents, consequents, counts):
     """Write sqlmine's columns. `counts` are those of the rule, its antecedent and its consequent."""
     columns = [decode(antecedents, names), decode(consequents, names), *(np.rint(each) for each in counts)]
     connection.register("found", pa.table(columns, ["antecedent", "consequent", "n", "a", "c"]))
@@ -58,8 +58,7 @@ def store_rules(connection, names, total, antecedents, consequents, counts, wher
             list_sort(antecedent) as antecedent, list_sort(consequent) as consequent, n::bigint as count,
             n / {total} as support, n / a as confidence, n * {total} / (a * c) as lift,
             a::bigint as antecedent_count, c::bigint as consequent_count, {total}::bigint as total_baskets
-        from found
-        where {where}""")
+        from found""")
 
 
 def store_frame(connection, names, total, rules):

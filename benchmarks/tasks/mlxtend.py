@@ -7,13 +7,13 @@ from mlxtend import frequent_patterns
 from benchmarks.tasks.feeding import SLACK, SUPPORTS, as_matrix, read_baskets, store_frame, timed
 
 
-def rules(database, clock, min_count, min_confidence, algorithm="fpgrowth", **lines):
+def rules(database, clock, min_count, min_confidence, **lines):
     with timed(database, clock) as connection:
         baskets, names = read_baskets(connection, **lines)
         total, matrix = len(baskets), as_matrix(baskets)
         frequent = np.flatnonzero(matrix.getnnz(axis=0) >= min_count)
         frame = pd.DataFrame.sparse.from_spmatrix(matrix[:, frequent])
-        itemsets = getattr(frequent_patterns, algorithm)(frame, (min_count - 0.5) / total)
+        itemsets = frequent_patterns.fpgrowth(frame, (min_count - 0.5) / total)
         found = frequent_patterns.association_rules(
             itemsets, total, min_threshold=min_confidence - SLACK, return_metrics=SUPPORTS
         )

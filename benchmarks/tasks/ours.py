@@ -1,20 +1,68 @@
-"""sqlmine on DuckDB."""
+"""sqlmine on DuckDB. The result goes into the table `result`, unless `into` says otherwise."""
 
+import os
+import shlex
 import subprocess
 import sys
+from tempfile import gettempdir
+
+import duckdb
 
 import sqlmine
-from sqlmine.options import flag
+from sqlmine.options import command_line, parse
 
 
-def python(database, clock, command="rules", **options):
+def python(database, clock, table=None, command="rules", **options):
+    os.chdir(gettempdir())
     with clock():
-        result = getattr(sqlmine, command)(database, into="result", **options)
+        result = getattr(sqlmine, command)(database, table, **{"into": "result", **options})
     return {"rows": len(result)}
 
 
 def process(database, clock, table, command="rules", **options):
     """The command line, from its start to its exit."""
-    words = [word for name, value in options.items() for word in (flag(name), str(value))]
+    line = command_line(command, [database, table], parse(command, {"into": "result", **options}).given)
     with clock():
-        subprocess.run([sys.executable, "-m", "sqlmine", command, database, table, *words], check=True)
+        done = subprocess.run([sys.executable, "-m", *shlex.split(line)], cwd=gettempdir(), stdout=subprocess.DEVNULL)
+    if done.returncode:
+        sys.exit(1)  # its message is the last line of the log
+
+
+def attempt(database, clock, table, command="rules", **options):
+    """A refusal is as good as an answer, if it names an option as the way out."""
+    with clock():
+        try:
+            return {
+                "rows": len(getattr(sqlmine, command)(database, table, into="result", **options)),
+                "note": "answered",
+            }
+        except sqlmine.LimitError as refusal:
+            if "--" not in str(refusal):
+                raise
+            return {"note": f"refused: {str(refusal).partition('. ')[0]}"}
+
+
+def containing(database, clock, support, **options):
+    """Ask about the item whose support is nearest to `support`."""
+    wanted = f"{support} * (select max(tid) from sales)"
+    item = _ask(database, f"select item from sales group by item order by abs(count(*) - {wanted}), item limit 1")
+    return python(database, clock, containing=[str(item)], **options)
+
+
+def told(database, clock, **options):
+    """Mine at the least count in the table `rules`."""
+    return python(database, clock, min_count=_ask(database, "select min(count) from rules"), **options)
+
+
+def loop(database, clock, table, by, **options):
+    """One run a group, on one connection."""
+    with clock(), duckdb.connect(database) as connection:
+        for number, (group,) in enumerate(connection.sql(f"select distinct {by} from {table}").fetchall()):
+            connection.register("found", sqlmine.rules(connection, table, where=f"{by} = {group}", **options).arrow())
+            store = "insert into result" if number else "create table result as"
+            connection.execute(f"{store} select {group} as {by}, * from found")
+
+
+def _ask(database, query):
+    with duckdb.connect(database, read_only=True) as connection:
+        return connection.sql(query).fetchall()[0][0]
