@@ -1,0 +1,145 @@
+"""Small tables to mine, and the comparison of sqlmine's results with the oracle's."""
+
+import csv
+import math
+import os
+from decimal import Decimal
+from fractions import Fraction
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import HealthCheck, Phase, given, note, settings
+from hypothesis import strategies as st
+
+import sqlmine
+
+LECTURE = Path(__file__).parent.parent / "fixtures" / "lecture"
+LINES = {"basket": "basket", "item": "item"}
+D = "abc abc ab ac bc d"
+TYPE_NAMES = {bool: "boolean", int: "bigint", float: "double", str: "varchar", Decimal: "decimal(10,2)"}
+
+
+def lines(baskets):
+    """Order lines from lists of items, or from a text such as 'ab ab c' with a letter an item."""
+    baskets = baskets.split() if isinstance(baskets, str) else baskets
+    return [{"basket": number, "item": item} for number, basket in enumerate(baskets, 1) for item in basket or [None]]
+
+
+def records(names, *rows):
+    return [dict(zip(names.split(), row, strict=True)) for row in rows]
+
+
+def lecture(name):
+    with open(LECTURE / f"{name}.csv", newline="") as file:
+        return [
+            {key: int(cell) if cell.isdigit() else cell for key, cell in row.items()} for row in csv.DictReader(file)
+        ]
+
+
+def store(db, rows, columns=None):
+    """Make a table of dicts. Without `columns`, each type is that of the column's first value."""
+    if columns is None:
+        first = {name: next((row[name] for row in rows if row[name] is not None), "") for name in rows[0]}
+        columns = {name: TYPE_NAMES[type(value)] for name, value in first.items()}
+    return db.table(columns, [tuple(row[name] for name in columns) for row in rows])
+
+
+def run(db, command, rows, columns=None, **options):
+    """Call sqlmine with the arguments that the oracle takes."""
+    if "taxonomy" in options:
+        options["taxonomy"] = store(db, options["taxonomy"])
+    return getattr(sqlmine, command)(db.database, store(db, rows, columns), **options)
+
+
+def dicts(result):
+    return [dict(zip(result.columns, row, strict=True)) for row in result]
+
+
+def counts(rows):
+    """Each itemset's count, under its items joined by ' + '."""
+    return {" + ".join(map(str, row["items"])): row["count"] for row in rows}
+
+
+def by_rule(rows):
+    """Each rule, under a name such as 'a + b -> not c'."""
+
+    def side(row, name):
+        return " + ".join([*map(str, row[name]), *(f"not {item}" for item in row.get(f"{name}_absent", []))])
+
+    return {f"{side(row, 'antecedent')} -> {side(row, 'consequent')}": row for row in rows}
+
+
+def assert_has(row, **figures):
+    """Compare with figures that are given to six decimals."""
+    assert {name: float(row[name]) for name in figures} == pytest.approx(figures, abs=1e-6)
+
+
+def is_same(column, actual, expected):
+    """Measures agree up to rounding; everything else, money included, exactly."""
+    if actual is None or not isinstance(expected, float | Fraction):
+        return actual == expected
+    if column in ("p_value", "p_adjusted"):
+        return math.isclose(actual, expected, rel_tol=1e-6, abs_tol=1e-200)
+    return math.isclose(actual, expected, rel_tol=1e-9, abs_tol=1e-9)
+
+
+def identity(row, columns):
+    return repr([row[name] for name in columns if isinstance(row[name], list) or name in ("store", "basket", "item")])
+
+
+def assert_same_rows(actual, expected, ordered=True):
+    """Compare the columns that the expected rows have: first which rows there are, then their values and order."""
+    if not expected:
+        assert actual == []
+        return
+    columns = list(expected[0])
+    actual_order, expected_order = ([identity(row, columns) for row in rows] for rows in (actual, expected))
+    missing, extra = set(expected_order) - set(actual_order), set(actual_order) - set(expected_order)
+    assert not missing and not extra, f"missing: {sorted(missing)[:10]}\nnot expected: {sorted(extra)[:10]}"
+    assert len(actual) == len(expected), f"{len(actual)} rows in place of {len(expected)}"
+    found = dict(zip(actual_order, actual, strict=True))
+    for key, row in zip(expected_order, expected, strict=True):
+        wrong = {name: (found[key][name], row[name]) for name in row if not is_same(name, found[key][name], row[name])}
+        assert not wrong, f"{key} has (actual, expected): {wrong}"
+    if ordered:
+        for position, (one, other) in enumerate(zip(actual_order, expected_order, strict=True)):
+            assert one == other, f"row {position} is {one}, where {other} belongs"
+
+
+def assert_mines_as_expected(db, scenario, **more_options):
+    result = run(db, scenario.command, scenario.rows, scenario.columns, **(scenario.options | more_options))
+    assert_same_rows(dicts(result), scenario.expected.rows)
+    summary, expected = result.summary, scenario.expected
+    assert (summary.baskets, summary.rows) == (expected.baskets, len(expected.rows)), str(summary)
+    if not scenario.variants & {"by", "top"}:
+        assert [summary.min_count] == expected.min_counts, str(summary)
+
+
+def for_random_examples(db, name, check, duckdb, postgres=1):
+    """Call check(rng) so many times on each engine, multiplied by SQLMINE_EXAMPLES. Every run draws the same examples.
+
+    Hypothesis draws only the seed: its own first examples are nearly empty, and there is time for few others.
+    """
+    examples = {"duckdb": duckdb, "postgres": postgres}.get(db.name, 1) * float(os.environ.get("SQLMINE_EXAMPLES", 1))
+
+    @settings(
+        max_examples=math.ceil(examples),
+        derandomize=True,
+        deadline=None,
+        database=None,
+        phases=[Phase.generate],
+        report_multiple_bugs=False,
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(st.integers(0, 2**32))
+    def check_seed(seed):
+        check(Random(f"{name} {db.name} {seed}"))
+
+    check_seed()
+
+
+def noted(scenario):
+    """Have the scenario printed if its example fails."""
+    note(repr(scenario))
+    return scenario

@@ -1,0 +1,190 @@
+"""Find every frequent pattern of each group, then filter, order and describe them."""
+
+import math
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import combinations
+
+from .groups import Literal, groups_of
+from .items import coding_for
+from .measures import ALL_MEASURES
+from .patterns import Itemset, Rule, listed
+from .thresholds import exact, given_count, reaches, satisfies
+
+DEFAULT_RANK = 1000
+DEFAULT_COUNT_IN_GROUPS = 10
+
+
+@dataclass
+class Mined:
+    rows: list[dict]
+    baskets: int
+    min_counts: list[int]  # one for each group
+
+
+def mine(command, rows, **options):
+    """What sqlmine.itemsets or sqlmine.rules must return. Options that only choose a plan are ignored."""
+    coding = coding_for(rows, options)
+    groups = groups_of(rows, coding, options)
+    labels = commonest_labels(rows, options)
+    mined = Mined([], sum(group.total for group in groups.values()), [])
+    for key in sorted(groups, key=lambda key: [(value is None, value) for value in key]):
+        search = Search(groups[key], coding, labels, options)
+        found = search.rules() if command == "rules" else search.itemsets()
+        group_columns = dict(zip(options.get("by", []), key, strict=True))
+        mined.rows += [group_columns | describe(one, command, labels, options) for one in best(found, command, options)]
+        mined.min_counts.append(search.min_count)
+    return mined
+
+
+def subsets(pattern, sizes):
+    return [frozenset(subset) for size in sizes for subset in combinations(pattern, size)]
+
+
+def proper_subsets(pattern):
+    return subsets(pattern, range(1, len(pattern)))
+
+
+class Search:
+    def __init__(self, group, coding, labels, options):
+        self.group, self.coding, self.labels, self.options = group, coding, labels, options
+        self.min_count = given_count(options, group.total) or self.default_count()
+
+    def limit(self, option):
+        return self.options.get(option, math.inf)
+
+    def named(self, option):
+        """The literals that an option names: by item, by label or as column=*, and present or absent."""
+        names = self.options.get(option, [])
+        prefixes = tuple(name[:-1] for name in map(str, names) if name.endswith("=*"))
+        return {
+            Literal(item, present)
+            for item in self.group.all_items
+            for present in (True, False)
+            if item in names or self.labels.get(item) in names or str(item).startswith(prefixes)
+        }
+
+    def default_count(self):
+        if "by" in self.options:
+            return DEFAULT_COUNT_IN_GROUPS
+        counts = sorted((self.group.count(pattern) for pattern in self.patterns(2) if len(pattern) > 1), reverse=True)
+        return counts[DEFAULT_RANK - 1] if len(counts) >= DEFAULT_RANK else 2
+
+    def frequent_literals(self, min_count):
+        items = [item for item in sorted(self.group.all_items) if self.group.count([Literal(item)]) >= min_count]
+        signs = (True, False) if self.options.get("max_absent") else (True,)
+        return [Literal(item, present) for item in items for present in signs]
+
+    def patterns(self, min_count):
+        excluded, wanted = self.named("exclude"), self.named("containing")
+        literals = [literal for literal in self.frequent_literals(min_count) if literal not in excluded]
+        frequent = self.extensions(frozenset(), literals, min_count)
+        return [pattern for pattern in frequent if "containing" not in self.options or pattern & wanted]
+
+    def extensions(self, pattern, literals, min_count):
+        for position, literal in enumerate(literals):
+            longer = pattern | {literal}
+            if (
+                len(longer) <= min(self.limit("max_len"), self.limit("max_antecedent") + self.limit("max_consequent"))
+                and len(listed(longer, present=False)) <= self.options.get("max_absent", 0)
+                and all(self.coding.may_meet(literal.item, other.item) for other in pattern)
+                and self.group.count(longer) >= min_count
+            ):
+                yield longer
+                yield from self.extensions(longer, literals[position + 1 :], min_count)
+
+    def itemsets(self):
+        patterns = [pattern for pattern in self.patterns(self.min_count) if self.is_cohesive(pattern)]
+        kept = [pattern for pattern in patterns if not self.is_outdone(pattern, patterns)]
+        return [Itemset(self.group, pattern, self.options.get("value")) for pattern in kept]
+
+    def is_cohesive(self, pattern):
+        jaccard, strength = self.options.get("min_jaccard"), self.options.get("min_collective_strength")
+        if jaccard is None and strength is None:
+            return True
+        parts = subsets(pattern, range(2, len(pattern) + 1))
+        return (
+            len(pattern) > 1
+            and reaches(Itemset(self.group, pattern).measure("jaccard"), jaccard)
+            and all(reaches(Itemset(self.group, part).measure("collective_strength"), strength) for part in parts)
+        )
+
+    def is_outdone(self, pattern, patterns):
+        count = self.group.count
+        match self.options.get("only"):
+            case "closed":
+                return any(other > pattern and count(other) == count(pattern) for other in patterns)
+            case "maximal":
+                return any(other > pattern for other in patterns)
+            case "generators":
+                return any(other < pattern and count(other) == count(pattern) for other in patterns)
+        return False
+
+    def rules(self):
+        d = len(self.frequent_literals(self.min_count))
+        fits_antecedent, fits_consequent = self.side_test("antecedent"), self.side_test("consequent")
+        rules = [
+            Rule(self.group, antecedent, pattern - antecedent, self.options.get("value"), d)
+            for pattern in self.patterns(self.min_count)
+            for antecedent in proper_subsets(pattern)
+            if fits_antecedent(antecedent) and fits_consequent(pattern - antecedent)
+        ]
+        return [rule for rule in rules if self.holds(rule)]
+
+    def side_test(self, name):
+        allowed = self.named(name)
+        return lambda side: len(side) <= self.limit(f"max_{name}") and (name not in self.options or side <= allowed)
+
+    def holds(self, rule):
+        options = self.options
+        return (
+            reaches(rule.measure("confidence"), options.get("min_confidence", 0.1))
+            and reaches(rule.measure("lift"), options.get("min_lift"))
+            and not (options.get("non_redundant") and is_redundant(rule))
+            and ("significance" not in options or rule.measure("p_adjusted") <= exact(options["significance"]))
+        )
+
+
+def is_redundant(rule):
+    shorter = [Rule(rule.group, antecedent, rule.consequent) for antecedent in proper_subsets(rule.antecedent)]
+    return any(other.measure("confidence") >= rule.measure("confidence") for other in shorter)
+
+
+def best(found, command, options):
+    """Apply having, the order, one_per_itemset and top to the patterns of one group."""
+    name, _, direction = options.get("sort_by", "lift" if command == "rules" else "count").partition(":")
+    sign = 1 if direction == "asc" or (not direction and name.startswith("p_")) else -1
+
+    def rank(one):
+        measure = one.measure(name)
+        return measure is None, sign * (measure or 0), -one.measure("count"), one.lists()
+
+    ordered = sorted((one for one in found if satisfies(options.get("having"), one.measure)), key=rank)
+    if options.get("one_per_itemset"):
+        first = {one.pattern: one for one in reversed(ordered)}
+        ordered = [one for one in ordered if first[one.pattern] is one]
+    return ordered[: options.get("top")]
+
+
+def commonest_labels(rows, options):
+    seen = defaultdict(Counter)
+    for row in rows if "label" in options else []:
+        seen[row[options["item"]]][row[options["label"]]] += 1
+    return {item: labels.most_common(1)[0][0] for item, labels in seen.items()}
+
+
+def describe(one, command, labels, options):
+    row = {}
+    for (items_column, absent_column, labels_column), side in one.sides().items():
+        row[items_column] = listed(side)
+        if options.get("max_absent"):
+            row[absent_column] = listed(side, present=False)
+        if "label" in options:
+            row[labels_column] = [labels[item] for item in listed(side)]
+    measures = ALL_MEASURES[command] if options.get("measures") == "all" else options.get("measures", [])
+    names = [*one.numbers, *measures]
+    if "significance" in options:
+        names += ["p_value", "p_adjusted"]
+    if "value" in options:
+        names += ["value", "basket_value"]
+    return row | {name: one.measure(name) for name in names}
