@@ -1,0 +1,159 @@
+"""Stored rules at work: recommend, evaluate and baskets."""
+
+from random import Random
+
+import pytest
+
+from tests import oracle
+from tests.helpers import (
+    LINES,
+    D,
+    assert_has,
+    assert_same_rows,
+    by_rule,
+    dicts,
+    for_random_examples,
+    lines,
+    noted,
+    records,
+    run,
+)
+from tests.oracle.scenarios import draw_scenario
+from tests.oracle.variants import FOR_ITEMSETS, VARIANTS, with_others
+
+# These decide what a basket holds; the other variants only decide which rules are stored.
+CODINGS = [
+    "many_baskets",
+    "by",
+    "levels",
+    "at_level",
+    "edges",
+    "adjacent",
+    "overlapping",
+    "unmerged",
+    "absent",
+    "label",
+]
+
+
+def stored_rules(db, rows, columns=None, **options):
+    name = db.name_for_table()
+    run(db, "rules", rows, columns, **options, into=name)
+    return name
+
+
+def assert_evaluates(db, scenario, rules, rows):
+    where = {"where": scenario.options["where"]} if "where" in scenario.options else {}
+    found = dicts(run(db, "evaluate", rows, scenario.columns, **scenario.shape, **where, rules=rules))
+    assert_same_rows(found, oracle.evaluate(rows, scenario.rows, scenario.options), ordered=False)
+    return found
+
+
+def assert_recommends(db, scenario, rules, rows, top):
+    found = dicts(run(db, "recommend", rows, scenario.columns, **scenario.shape, rules=rules, top=top))
+    expected = oracle.recommend(rows, scenario.rows, scenario.options, top)
+    best = {(offer.get("store"), offer["basket"], offer["item"]): offer.pop("antecedents") for offer in expected}
+    assert_same_rows(found, expected, ordered=False)
+    for offer in found:
+        assert offer["antecedent"] in best[offer.get("store"), offer["basket"], offer["item"]]
+
+
+def assert_applies_to_new_data(db, rng, scenario):
+    rules = stored_rules(db, scenario.rows, scenario.columns, **scenario.options)
+    new_rows = scenario.draw_new_rows(rng)
+    assert_evaluates(db, scenario, rules, new_rows)
+    assert_recommends(db, scenario, rules, new_rows, top=rng.choice([1, 2, 5]))
+
+
+def check_recommendations_for_d(offers):
+    ranked = sorted((offer["basket"], offer["rank"], offer["item"], float(offer["confidence"])) for offer in offers)
+    assert ranked == [(1, 1, "b", 0.75), (1, 2, "c", 0.75), (2, 1, "c", 0.75)]
+
+
+def test_each_missing_item_is_offered_once(db):
+    rules = stored_rules(db, lines(D), **LINES, min_count=2, min_confidence=0.6)
+    result = run(db, "recommend", lines("a ab abc z"), **LINES, rules=rules)
+    assert result.columns == ["basket", "item", "rank", "confidence", "lift", "antecedent"]
+    check_recommendations_for_d(dicts(result))
+
+
+def test_rules_are_recounted_beside_their_stored_figures(db):
+    rules = stored_rules(db, lines(D), **LINES, min_count=2, min_confidence=0.5)
+    found = by_rule(dicts(run(db, "evaluate", lines("ab a ac b"), **LINES, rules=rules)))
+    assert len(found) == 12
+    assert_has(found["a -> b"], count=1, antecedent_count=3, consequent_count=2, total_baskets=4, lift=2 / 3)
+    assert_has(found["a -> b"], previous_count=3, previous_support=0.5, previous_confidence=0.75, previous_lift=1.125)
+    never_fired = found["b + c -> a"]
+    assert (never_fired["count"], never_fired["antecedent_count"], never_fired["confidence"]) == (0, 0, None)
+
+
+@pytest.mark.spark_too
+def test_the_baskets_in_which_a_rule_holds_and_fails(db):
+    result = run(db, "baskets", lines(D), **LINES, antecedent=["a", "b"], consequent=["c"])
+    assert result.columns == ["basket", "holds"]
+    assert sorted(tuple(row) for row in result) == [(1, True), (2, True), (3, False)]
+
+
+def test_the_oracle_applies_the_rules_of_d():
+    options = LINES | {"min_count": 2, "min_confidence": 0.6}
+    check_recommendations_for_d(oracle.recommend(lines("a ab abc z"), lines(D), options, top=5))
+    assert_has(by_rule(oracle.evaluate(lines("ab a ac b"), lines(D), options))["a -> b"], count=1, antecedent_count=3)
+    held = oracle.baskets(lines(D), ["a", "b"], ["c"], **LINES)
+    assert {row["basket"]: row["holds"] for row in held} == {1: True, 2: True, 3: False}
+
+
+@pytest.mark.parametrize("variant", [name for name in VARIANTS if name not in FOR_ITEMSETS])
+def test_evaluating_on_the_mining_data_gives_the_stored_counts(duck, variant):
+    def check(rng):
+        scenario = noted(draw_scenario(rng, with_others(rng, [variant], 1, CODINGS), "rules"))
+        rules = stored_rules(duck, scenario.rows, scenario.columns, **scenario.options)
+        found = assert_evaluates(duck, scenario, rules, scenario.rows)
+        assert [row["count"] for row in found] == [row["previous_count"] for row in found]
+
+    for_random_examples(duck, f"evaluate {variant}", check, duckdb=1)
+
+
+@pytest.mark.parametrize("variant", ["side_lengths", *CODINGS])
+def test_rules_apply_to_new_data_as_they_were_mined(db, variant):
+    def check(rng):
+        scenario = noted(draw_scenario(rng, with_others(rng, [variant], 1, CODINGS), "rules"))
+        assert_applies_to_new_data(db, rng, scenario)
+
+    for_random_examples(db, f"apply {variant}", check, duckdb=2)
+
+
+@pytest.mark.spark_too
+@pytest.mark.parametrize("variants", ["by levels absent max_len", "by unmerged"])
+def test_rules_of_many_variants_apply_to_new_data(db, variants):
+    rng = Random(variants)
+    scenario = draw_scenario(rng, variants.split(), "rules")
+    assert scenario.expected.rows
+    print(scenario)
+    assert_applies_to_new_data(db, rng, scenario)
+
+
+def test_the_stored_quantiles_are_used_and_not_fresh_ones(db):
+    attributes = {"attributes": ["age", "buys"]}
+    mined = records("age buys", *[(age, "yes" if age < 50 else "no") for age in [20, 30, 40, 60, 70, 80] * 2])
+    rules = stored_rules(db, mined, **attributes, bins=["age=quantile:2"], min_count=2, consequent=["buys=yes"])
+    later = records("age buys", (20, "yes"), (25, "yes"), (30, "no"), (35, "yes"), (70, "yes"), (None, "no"))
+    young = max(run(db, "evaluate", later, **attributes, rules=rules), key=lambda row: row.previous_confidence)
+    assert (young.count, young.antecedent_count, young.total_baskets) == (3, 4, 6)
+
+
+def test_rules_saved_to_a_file_apply_too(duck, tmp_path):
+    path = str(tmp_path / "rules.parquet")
+    run(duck, "rules", lines(D), **LINES, min_count=2, min_confidence=0.6).save(path)
+    check_recommendations_for_d(dicts(run(duck, "recommend", lines("a ab abc z"), **LINES, rules=path)))
+
+
+def test_the_baskets_of_any_rule(db):
+    def check(rng):
+        scenario = noted(draw_scenario(rng, with_others(rng, [], 1, ["many_baskets", "max_len"]), "rules"))
+        rule = rng.choice(scenario.expected.rows)
+        sides = {side: rule[side] for side in ("antecedent", "consequent")}
+        found = dicts(run(db, "baskets", scenario.rows, scenario.columns, **LINES, **sides))
+        assert_same_rows(found, oracle.baskets(scenario.rows, **sides, **LINES), ordered=False)
+        assert (sum(row["holds"] for row in found), len(found)) == (rule["count"], rule["antecedent_count"])
+
+    for_random_examples(db, "baskets", check, duckdb=6, postgres=2)
