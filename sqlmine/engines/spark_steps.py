@@ -1,0 +1,119 @@
+"""Holds a run's steps on Spark's executors, and fits the session's settings to the size of each."""
+
+import math
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from pyspark import StorageLevel
+from pyspark.sql.types import ArrayType
+
+from sqlmine.engines.spark_sessions import is_classic
+from sqlmine.templates import render
+
+# A step's size is the number of its rows and of its lists' members.
+_SMALL = 100_000
+_SIZE_OF_A_PARTITION = 1_000_000
+_PARTITIONS = "spark.sql.shuffle.partitions"
+
+_ALWAYS = {
+    "spark.sql.constraintPropagation.enabled": "false",
+    "spark.sql.objectHashAggregate.sortBased.fallbackThreshold": "100000",  # lists to gather before sorting instead
+    "spark.sql.adaptive.coalescePartitions.minPartitionSize": "64k",  # a few baskets are many pairs
+    "spark.sql.adaptive.maxShuffledHashJoinLocalMapThreshold": "64m",
+}
+# Shuffles, broadcasts and compiled code each cost more than a small query's work, so it runs as one plain task.
+_SMALL_OR_LARGE = {
+    "spark.sql.adaptive.enabled": ("false", "true"),
+    "spark.sql.autoBroadcastJoinThreshold": ("-1", "10m"),
+    "spark.sql.maxSinglePartitionBytes": (str(2**63 - 1), "0"),
+    "spark.sql.codegen.wholeStage": ("false", "true"),
+    "spark.sql.codegen.factoryMode": ("NO_CODEGEN", "FALLBACK"),
+}
+
+
+@dataclass
+class _Held:
+    checkpoint: Any
+    cached: Any = None
+
+
+class Steps:
+    """A step is a local checkpoint. That cuts its lineage, so a lost block is an error and never a second reading.
+
+    A checkpoint inherits its query's estimated size, which each join would multiply. So a step is used through
+    something whose size Spark knows: a limit if it is small, and otherwise a cache.
+    """
+
+    def __init__(self, session: Any) -> None:
+        self.session = session
+        self._held: dict[str, _Held] = {}
+        self._sizes: dict[str, float] = {}
+        self._settings: dict[str, str] = {}
+        self._chosen_partitions = int(session.conf.get(_PARTITIONS, None) or 0)
+
+    def query(self, select: str) -> Any:
+        """A data frame, to be run before the next is asked for."""
+        large = self._size_read(select) > _SMALL
+        settings = _ALWAYS | {name: values[large] for name, values in _SMALL_OR_LARGE.items()}
+        settings[_PARTITIONS] = str(self._partitions() if large else 1)
+        for name, value in settings.items() - self._settings.items():
+            self.session.conf.set(name, value)
+        self._settings = settings
+        return self.session.sql(select)
+
+    def _size_read(self, select: str) -> float:
+        """Only the steps' sizes are known."""
+        names = self._sizes.keys() & re.findall(r"\w+", select)
+        return sum(self._sizes[name] for name in names) if names else math.inf
+
+    def _partitions(self) -> int:
+        largest = int(max((self._sizes.get(name, 0) for name in self._held), default=0))
+        return self._chosen_partitions or max(self._cores, largest // _SIZE_OF_A_PARTITION)
+
+    @cached_property
+    def _cores(self) -> int:
+        return int(self.session.sql(render("engines/spark/cores")).collect()[0][0])
+
+    def view(self, name: str, select: str) -> None:
+        self.session.sql(select).createTempView(name)
+        self._sizes[name] = self._size_read(select)
+
+    def hold(self, name: str, frame: Any) -> int:
+        checkpoint = frame.localCheckpoint(eager=False, storageLevel=StorageLevel.MEMORY_AND_DISK_DESER)
+        held = self._held[name] = _Held(checkpoint)
+        rows, size, last_partition = _measure(checkpoint)
+        self._sizes[name] = size
+        if size <= _SMALL:
+            checkpoint.coalesce(1).limit(rows).createTempView(name)
+            return rows
+        crowded = size > _SIZE_OF_A_PARTITION and not last_partition
+        held.cached = (checkpoint.repartition(self._partitions()) if crowded else checkpoint).cache()
+        held.cached.count()
+        held.cached.createTempView(name)
+        return rows
+
+    def release(self, name: str) -> None:
+        """Through Connect, a checkpoint cannot be removed; the server frees it once nothing refers to it."""
+        held = self._held.pop(name)
+        if held.cached:
+            held.cached.unpersist()
+        if is_classic(self.session):
+            held.checkpoint._jdf.logicalPlan().rdd().unpersist(False)
+        else:
+            self.session.catalog.dropTempView(name)
+
+    def release_all(self) -> None:
+        for name in list(self._held):
+            self.release(name)
+
+
+def _measure(frame: Any) -> tuple[int, int, int]:
+    """Its rows, its size, and its last partition that has a row."""
+    lists = [f"c{place}" for place, field in enumerate(frame.schema) if isinstance(field.dataType, ArrayType)]
+    size = " + ".join(["1", *(f"coalesce(array_size({name}), 0)" for name in lists)])
+    named = frame.toDF(*(f"c{place}" for place in range(len(frame.schema))))
+    each_row = named.selectExpr(f"{size} as size", "spark_partition_id() as part")
+    [(rows, total, last)] = each_row.selectExpr("count(*)", "sum(size)", "max(part)").collect()
+    return rows, total or 0, last or 0
