@@ -59,12 +59,13 @@ def _word_characters() -> str:
     return "".join(f"{span[0]}-{span[-1]}" for span in spans)
 
 
-def _qualified_star(node: exp.Select) -> None:
+def _qualified_star(node: exp.Select) -> exp.Expr | None:
     """`select *` keeps the column that stands in for QUALIFY, so each step needs a name of its own for it."""
-    if node.is_star and (qualify := node.args.get("qualify")):
-        name, window = f"place_{crc32(node.sql().encode()):x}", qualify.find(exp.Window)
-        window.replace(exp.column(name))
-        node.select(window.as_(name), copy=False)
+    if not (node.is_star and node.args.get("qualify")):
+        return None
+    name, rows = f"qualifies_{crc32(node.sql().encode()):x}", node.copy()
+    rows.select(rows.args["qualify"].pop().this.as_(name), copy=False)
+    return exp.select("*").from_(rows.subquery("qualified")).where(name)
 
 
 SPELLINGS: Spellings = {
