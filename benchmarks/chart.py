@@ -39,7 +39,7 @@ def draw(saved: Path) -> Path:
     )
     axes.set_ylim(len(cases) - 0.5, -0.5)
     axes.set_xlabel("A peer's time, as a multiple of sqlmine's. Right of the line, sqlmine is faster.")
-    axes.set_ylabel("Data and count (sqlmine's time, one consequent)")
+    axes.set_ylabel("Data (sqlmine's time)")
     axes.grid(color="#e5e5e5")
     axes.spines[["top", "right"]].set_visible(False)
     keys = [Line2D([], [], ls="", color=colour, marker=marker, label=name) for name, colour, marker in _PEERS.values()]
