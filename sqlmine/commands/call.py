@@ -68,7 +68,7 @@ class Call:
             otherwise = "\nIf the file has no header, and each line is a basket, add --basket-per-line."
             raise InputError(
                 f"Say what a basket and an item are. The columns are: {columns}.\nMost likely:\n  {likeliest}"
-                + otherwise * (source.is_file and "--basket-per-line" not in likeliest)
+                + otherwise * (source.is_file and "--attributes" in likeliest)
             )
         return source, read_lines(self.runner, source, self.options, ranges)
 

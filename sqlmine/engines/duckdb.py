@@ -10,6 +10,7 @@ import duckdb
 
 from sqlmine import values
 from sqlmine.engines.base import Column, Engine, Existing, Hints, Kind, TableName
+from sqlmine.engines.interrupts import on_interrupt
 from sqlmine.engines.spill import SpillFolder
 from sqlmine.errors import InputError, Interrupted, RunError
 from sqlmine.quoting import literal, quote
@@ -49,9 +50,9 @@ class DuckDB(Engine):
             # Any error would abort the caller's transaction, and their COMMIT would then lose their work.
             if engine.fetch("select txid_current()") == engine.fetch("select txid_current()"):
                 raise InputError("The DuckDB connection is inside a transaction. Commit or roll back first.")
-            engine._on_close.callback(engine._drop_scratch)
             engine._on_close.enter_context(engine._setting("integer_division", False))
             engine._on_close.enter_context(engine._setting("enable_progress_bar", False))
+            engine._on_close.callback(engine._drop_scratch)
             engine._read_resources()
         return engine
 
@@ -119,7 +120,8 @@ class DuckDB(Engine):
     @contextmanager
     def errors(self) -> Iterator[None]:
         try:
-            yield
+            with on_interrupt(self.connection.interrupt):
+                yield
         except (RuntimeError, duckdb.Error, KeyboardInterrupt) as error:
             cause = re.split(r"\n+(LINE \d|Possible solutions)", str(error))[0].strip()
             if isinstance(error, KeyboardInterrupt | duckdb.InterruptException) or cause == "Query interrupted":
@@ -175,20 +177,16 @@ class DuckDB(Engine):
         return Existing(*found[0]) if found else None
 
     def store(self, table: TableName, select: str, comment: str, *, replace: bool) -> int:
-        self.execute("begin")
-        try:
-            self.execute(f"create {'or replace ' * replace}table {self.spell(table)} as\n{select}", "Store the result.")
-            rows = int(self.connection.fetchall()[0][0])
-            self.execute(f"comment on table {self.spell(table)} is {literal(comment)}")
-            self.execute("commit")
-        except BaseException:
-            self.connection.interrupt()
-            with suppress(duckdb.Error):  # a failed commit has rolled back already
-                self.connection.execute("rollback")
-            raise
+        self.execute("begin")  # after a failure, closing the engine rolls it back
+        self.execute(f"create {'or replace ' * replace}table {self.spell(table)} as\n{select}", "Store the result.")
+        rows = int(self.connection.fetchall()[0][0])
+        self.execute(f"comment on table {self.spell(table)} is {literal(comment)}")
+        self.execute("commit")
         return rows
 
     def _drop_scratch(self) -> None:
+        with suppress(duckdb.TransactionException):  # there is usually none
+            self.connection.execute("rollback")
         for name, kind in reversed(self._scratch.items()):
             self.connection.execute(f"drop {kind} if exists temp.{name}")
 

@@ -29,6 +29,10 @@ MEASURES = {
     "evaluate": [*_RULE_FORMULAS, "p_value"],
     "itemsets": ["interest_ratio", "all_confidence", "cosine", *_FROM_SUBSETS],
 }
+_LISTS = {
+    "rules": ["antecedent", "consequent", "antecedent_absent", "consequent_absent"],
+    "itemsets": ["items", "absent"],
+}
 _LOWEST_IS_BEST = (*_P_VALUES, "imbalance")
 _TERMS_A_BLOCK = 16
 _STIRLING_RESTS = [0.0] + [math.lgamma(x + 1) - x * math.log(x) + x for x in range(1, 12)]
@@ -71,14 +75,16 @@ def wanted(options: Options) -> Wanted:
     having = expressions.expression(options.having, "--having", "duckdb")
     if having.find(exp.Query, exp.AggFunc, exp.Window):
         raise InputError("--having is a condition on one row's measures, such as 'phi > 0.2 and count >= 30'.")
-    used = {
-        known(column.sql(), "--having") if column.table else known(column.name, "--having")
-        for column in having.find_all(exp.Column)
-    }
-    as_doubles = having.transform(
-        lambda node: exp.cast(exp.column(node.name.lower()), "double") if isinstance(node, exp.Column) else node
-    )
-    return Wanted(shown, {*shown, *used}, sort_by, descending, as_doubles.sql("duckdb", comments=False))
+    lists = [name for name in _LISTS[options.command] if options.max_absent or not name.endswith("absent")]
+    used = set(shown)
+
+    def as_double(node: exp.Expr) -> exp.Expr:
+        if not isinstance(node, exp.Column) or node.sql().lower() in lists:
+            return node
+        used.add(name := known(node.sql() if node.table else node.name, "--having"))
+        return exp.cast(exp.column(name), "double")
+
+    return Wanted(shown, used, sort_by, descending, having.transform(as_double).sql("duckdb", comments=False))
 
 
 def sort_order(sort_by: str | None, kind: str) -> tuple[str, bool]:

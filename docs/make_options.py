@@ -1,0 +1,47 @@
+"""Writes docs/options.md from the table of options: python docs/make_options.py"""
+
+from itertools import groupby
+from pathlib import Path
+
+from sqlmine.api import PURPOSES
+from sqlmine.cli import help_of
+from sqlmine.options import EVERY, MINING, OPTIONS, READING, flag
+
+INTRODUCTION = """\
+# Commands and options
+
+```text
+sqlmine COMMAND DATABASE [TABLE] [options]
+```
+
+| command | |
+|---|---|
+{commands}
+| `demo` | Build a made-up shop in demo.duckdb, and mine it. |
+
+Each command is a Python function of the same name, and each option a keyword: `--min-support` is `min_support`.
+An option that repeats or takes several columns takes a list.
+
+| placeholder | |
+|---|---|
+| COLS | Columns, separated by commas, in any letter case. Double-quote a name that holds a comma. |
+| TABLE, RULES | A table or view, with schema and catalog if needed. As an option's value, also a data file or a data frame. |
+| ITEM | One item, commas and all, or its label. `column=*` is every item of an attribute or a taxonomy level. |
+| SHARE | `0.05`, `5%` or `1/20`. It is exact, and inclusive. |
+"""
+SETS = {EVERY: "all", READING: "all but report", MINING: "rules, itemsets"}
+
+
+def page():
+    lines = [INTRODUCTION.format(commands="\n".join(f"| `{name}` | {what} |" for name, what in PURPOSES.items()))]
+    for section, options in groupby(OPTIONS.items(), key=lambda each: each[1].section):
+        lines += [f"## {section}", "", "| option | | commands |", "|---|---|---|"]
+        for name, option in options:
+            commands = SETS.get(option.commands, ", ".join(option.commands))
+            lines.append(f"| `{f'{flag(name)} {option.metavar}'.strip()}` | {help_of(name)} | {commands} |")
+        lines.append("")
+    return "\n".join(lines)
+
+
+if __name__ == "__main__":
+    Path(__file__).with_name("options.md").write_text(page(), encoding="utf-8")

@@ -1,0 +1,103 @@
+"""The command line: what it prints, where, and with which exit status."""
+
+import csv
+import io
+import json
+import shlex
+import subprocess
+import sys
+
+import duckdb
+import pytest
+
+from tests.helpers import LECTURE
+from tests.running import SHAPE, sqlmine_cli
+
+FIVE = LECTURE / "five_baskets.csv"
+THRESHOLDS = ["--min-count", "2", "--min-confidence", "0.5"]
+
+
+@pytest.fixture
+def shop(tmp_path):
+    with duckdb.connect(path := tmp_path / "shop.duckdb") as connection:
+        connection.execute(f"create table lines as from '{FIVE}'")
+    return path
+
+
+def test_results_go_to_standard_output_and_the_summary_to_standard_error(shop):
+    done = sqlmine_cli("rules", shop, "lines", *SHAPE, *THRESHOLDS, "--trace")
+    assert done.returncode == 0
+    assert len(done.stdout.splitlines()) == 2 + 19 + 1
+    assert "5 baskets, 6 items, minimum count 2 (40%): 19 rules" in done.stderr
+    assert "after pruning" in done.stderr
+    quiet = sqlmine_cli("rules", shop, "lines", *SHAPE, *THRESHOLDS, "--quiet")
+    assert (quiet.stdout, quiet.stderr) == (done.stdout, "")
+
+
+def test_csv_and_json_lines_hold_every_row(shop):
+    rows = list(
+        csv.DictReader(io.StringIO(sqlmine_cli("itemsets", FIVE, *SHAPE, "--min-count", 2, "--format", "csv").stdout))
+    )
+    objects = sqlmine_cli("itemsets", shop, "lines", *SHAPE, "--min-count", 2, "--format", "jsonl").stdout.splitlines()
+    assert len(rows) == 13
+    assert [json.loads(row["items"]) for row in rows] == [json.loads(each)["items"] for each in objects]
+
+
+def test_past_twenty_rules_only_the_best_of_each_itemset_is_shown():
+    lines = sqlmine_cli("rules", LECTURE / "eight_items.csv", *SHAPE, "--min-count", 1).stdout.splitlines()
+    itemsets = {frozenset(line.rsplit(maxsplit=4)[0].replace(",", "").split()) for line in lines[2:-1]}
+    assert len(itemsets) == len(lines[2:-1]) == 20
+    assert "of 6,050 rules" in lines[-1]
+
+
+def test_markup_and_control_characters_stay_text(tmp_path):
+    (path := tmp_path / "odd.csv").write_text("basket,item\n1,[bold]a[/bold]\n1,\x1b[2Jb\n")
+    printed = sqlmine_cli("rules", path, *SHAPE, "--min-count", 1).stdout
+    assert "[bold]a[/bold]" in printed and "\\x1b[2Jb" in printed and "\x1b" not in printed
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [["rules", *SHAPE, "--min-support", "100%"], ["rules", *SHAPE, "--min-lift", "9"], ["rules"], ["profile", *SHAPE]],
+    ids=["support", "lift", "no shape", "profile"],
+)
+def test_the_printed_command_gives_rows(shop, arguments):
+    command = shlex.split(sqlmine_cli(arguments[0], shop, "lines", *arguments[1:]).stderr.splitlines()[-1])
+    assert command[:2] == ["sqlmine", "rules"]
+    assert len(sqlmine_cli(*command[1:], "--format", "jsonl").stdout.splitlines()) > 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["line", *SHAPE], ["'line'", "Did you mean 'lines'"]),
+        (["lines", *SHAPE, "--min-support", "5"], ["5%", "--min-count 5"]),
+        (["lines", *SHAPE, "--min-count", "2", "--min-count", "3"], ["more than once"]),
+        (["lines", *SHAPE, "--min-count", "1", "--max-rows", "5"], ["more than 5", "--max-len"]),
+        (["lines", *SHAPE, "--no-such-option"], ["No such option"]),
+    ],
+)
+def test_a_wrong_call_has_status_2_and_one_message(shop, arguments, words):
+    done = sqlmine_cli("rules", shop, *arguments)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert [word for word in words if word not in done.stderr] == []
+
+
+def test_a_file_that_another_program_holds_is_named_as_locked(shop):
+    with duckdb.connect(shop):
+        done = sqlmine_cli("rules", shop, "lines", *SHAPE)
+    assert done.returncode == 2 and "locked by another program" in done.stderr
+
+
+def test_the_demo_leaves_a_stranger_s_file_alone(shop):
+    before = shop.rename(demo := shop.with_name("demo.duckdb")).read_bytes()
+    assert sqlmine_cli("demo", cwd=demo.parent).returncode == 2
+    assert demo.read_bytes() == before
+
+
+def test_a_duckdb_run_imports_no_other_engine(shop):
+    program = (
+        f"import sqlmine, sys; sqlmine.rules({str(shop)!r}, 'lines', basket='basket', item='item');"
+        "print([name for name in ('psycopg', 'pyspark', 'plotly') if name in sys.modules])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
