@@ -23,7 +23,7 @@ _MESSAGES: dict[str, tuple[type[SqlmineError], str]] = {
     ),
     r"OutOfMemory|SPARK_OUT_OF_MEMORY": (RunError, "Spark: {} Give it more memory, or raise the support."),
     r"Another instance of Derby": (RunError, "Another Spark is using the catalog in ./metastore_db. Stop it first."),
-    r"(?i:permission.denied)|AccessDenied|AccessControl|INSUFFICIENT_PERM|Mkdirs failed|UNABLE_TO_CREATE": (
+    r"(?i:permission.denied)|AccessDenied|AccessControl|INSUFFICIENT_PERM|Mkdirs failed|ParentNotDir": (
         RunError,
         "Spark: {} It must be able to read the source, and for --into to write in the schema's folder.",
     ),
@@ -38,13 +38,15 @@ def explained() -> Iterator[None]:
         yield
     except KeyboardInterrupt:
         raise Interrupted("Interrupted.") from None
-    except (PySparkException, Py4JJavaError) as error:
+    except (PySparkException, Py4JError, ConnectionRefusedError) as error:
         raise _plain(error) from None
-    except (Py4JError, ConnectionRefusedError):
-        raise RunError(f"{_UNREACHABLE} A driver that runs out of memory ends so.") from None
 
 
 def _plain(error: Exception) -> SqlmineError:
+    if isinstance(error.__context__, KeyboardInterrupt):  # py4j stumbles as it closes the line
+        return Interrupted("Interrupted.")
+    if not isinstance(error, PySparkException | Py4JJavaError):
+        return RunError(_UNREACHABLE)
     try:
         text = str(error)
     except (Py4JError, OSError):  # the text is Java's to give

@@ -5,7 +5,7 @@ import signal
 import socket
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import Any
 
 from pyspark import SparkConf, SparkContext
@@ -36,7 +36,7 @@ def is_classic(session: Any) -> bool:
 def open_session(database: Any, stack: ExitStack) -> tuple[Any, Any]:
     """The run's session, and the caller's if there is one. `stack` ends whatever this starts."""
     if isinstance(database, str) and database.startswith("sc://"):
-        first = stack.enter_context(_impatient(_connect(database)))
+        stack.callback(_release, first := _connect(database))
         return stack.enter_context(_remote_copy(first)), None
     if isinstance(database, str):
         master = re.sub("^spark:(?!//)", "", database)
@@ -66,30 +66,51 @@ def _connect(address: str) -> Any:
 
 
 @contextmanager
-def _impatient(session: Any) -> Iterator[Any]:
+def _impatient(session: Any) -> Iterator[None]:
     """By default, the client would try a server that is down for ten minutes."""
     from pyspark.sql.connect.client.retries import DefaultPolicy
 
-    session.client.set_retry_policies([DefaultPolicy(max_retries=4, max_backoff=1500)])
+    before = session.client.get_retry_policies()
+    session.client.set_retry_policies([DefaultPolicy(max_retries=4, max_backoff=1000)])
     try:
-        yield session
+        yield
     finally:
-        session.client.set_retry_policies([])
-        with suppress(Exception):  # not stop(), which also stops a local server that the caller started
-            session.client.release_session()
-        session.client.close()
+        session.client.set_retry_policies(before)
 
 
 @contextmanager
 def _remote_copy(original: Any) -> Iterator[Any]:
     """The server frees checkpoints only when Java collects its garbage, which may be half an hour away. So ask now."""
-    with _impatient(original.cloneSession()) as session:
+    with _impatient(original):
+        original.conf.get("spark.sql.ansi.enabled")  # the server knows a session only from its first request
+        session = original.cloneSession()
         try:
-            yield session
+            with _impatient(session), _active(session):
+                yield session
         finally:
-            with suppress(Exception):  # lost, or not allowed
-                session.client.release_session()
-                original.sql(render("engines/spark/collect_garbage")).collect()
+            if _release(session):
+                with suppress(PySparkException):  # a server may forbid it
+                    original.sql(render("engines/spark/collect_garbage")).collect()
+
+
+@contextmanager
+def _active(session: Any) -> Iterator[None]:
+    """pyspark gives a checkpoint to the thread's active session, whichever session made it."""
+    thread = type(session)._active_session
+    before, thread.session = session.getActiveSession(), session
+    try:
+        yield
+    finally:
+        thread.session = before
+
+
+def _release(session: Any) -> bool:
+    """Whether the server heard. `stop` would also stop a local server that the caller started."""
+    session.client.set_retry_policies([])
+    with closing(session.client), suppress(PySparkException):
+        session.client.release_session()
+        return True
+    return False
 
 
 @contextmanager

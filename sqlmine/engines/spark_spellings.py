@@ -101,7 +101,9 @@ def _division(node: exp.Div) -> str | None:
     return None
 
 
-def _cast(node: exp.Cast) -> str | None:
+def _cast(node: exp.Cast) -> exp.Expr | str | None:
+    if isinstance(node.this, exp.Explode):  # which may not stand inside an expression
+        return _sql(f"explode(cast({{items}} as array<{node.to.sql('spark')}>))", items=node.this.this)
     if node.to.is_type("int128"):
         return "cast({this} as decimal(38, 0))"
     is_double = isinstance(node.this, exp.Nullif) and node.this.expression.name == "NaN"
@@ -127,7 +129,7 @@ SPELLINGS: Spellings = {
     exp.Div: _division,
     exp.Filter: _ordered_list,
     exp.GenerateSeries: "if({start} <= {end}, sequence({start}, {end}), array())",
-    exp.Length: "array_size({this})",
+    exp.Length: lambda node: exp.Anonymous(this="array_size", expressions=[node.this]),  # size(NULL) may be -1
     exp.Lower: "lower(translate({this}, 'Σİ', 'σi'))",  # DuckDB lowers each letter on its own
     exp.Select: _qualify,
     exp.Split: _split,

@@ -8,6 +8,7 @@ from typing import Any
 
 from pyspark import StorageLevel
 from pyspark.sql.types import ArrayType
+from sqlglot import exp
 
 from sqlmine.engines.spark_sessions import is_classic
 from sqlmine.templates import render
@@ -18,6 +19,8 @@ _SIZE_OF_A_PARTITION = 1_000_000
 _PARTITIONS = "spark.sql.shuffle.partitions"
 
 _ALWAYS = {
+    "spark.connect.session.planCache.enabled": "false",  # it would keep checkpoints alive
+    "spark.sql.ui.explainMode": "simple",
     "spark.sql.constraintPropagation.enabled": "false",
     "spark.sql.objectHashAggregate.sortBased.fallbackThreshold": "100000",  # lists to gather before sorting instead
     "spark.sql.adaptive.coalescePartitions.minPartitionSize": "64k",  # a few baskets are many pairs
@@ -83,37 +86,40 @@ class Steps:
     def hold(self, name: str, frame: Any) -> int:
         checkpoint = frame.localCheckpoint(eager=False, storageLevel=StorageLevel.MEMORY_AND_DISK_DESER)
         held = self._held[name] = _Held(checkpoint)
-        rows, size, last_partition = _measure(checkpoint)
+        rows, size = _measure(checkpoint)
         self._sizes[name] = size
         if size <= _SMALL:
             checkpoint.coalesce(1).limit(rows).createTempView(name)
             return rows
-        crowded = size > _SIZE_OF_A_PARTITION and not last_partition
+        crowded = size > _SIZE_OF_A_PARTITION and _in_one_partition(checkpoint)
         held.cached = (checkpoint.repartition(self._partitions()) if crowded else checkpoint).cache()
         held.cached.count()
         held.cached.createTempView(name)
         return rows
 
     def release(self, name: str) -> None:
-        """Through Connect, a checkpoint cannot be removed; the server frees it once nothing refers to it."""
-        held = self._held.pop(name)
-        if held.cached:
+        """Through Connect, a checkpoint cannot be removed; the server frees it once no view refers to it."""
+        held = self._held.pop(name, None)
+        if held and held.cached:
             held.cached.unpersist()
-        if is_classic(self.session):
-            held.checkpoint._jdf.logicalPlan().rdd().unpersist(False)
-        else:
+        if not is_classic(self.session):
             self.session.catalog.dropTempView(name)
+        elif held:
+            held.checkpoint._jdf.logicalPlan().rdd().unpersist(False)
 
     def release_all(self) -> None:
-        for name in list(self._held):
+        for name in self._sizes | self._held:
             self.release(name)
 
 
-def _measure(frame: Any) -> tuple[int, int, int]:
-    """Its rows, its size, and its last partition that has a row."""
-    lists = [f"c{place}" for place, field in enumerate(frame.schema) if isinstance(field.dataType, ArrayType)]
-    size = " + ".join(["1", *(f"coalesce(array_size({name}), 0)" for name in lists)])
-    named = frame.toDF(*(f"c{place}" for place in range(len(frame.schema))))
-    each_row = named.selectExpr(f"{size} as size", "spark_partition_id() as part")
-    [(rows, total, last)] = each_row.selectExpr("count(*)", "sum(size)", "max(part)").collect()
-    return rows, total or 0, last or 0
+def _measure(frame: Any) -> tuple[int, int]:
+    """Its number of rows, and its size."""
+    lists = [exp.column(each.name, quoted=True) for each in frame.schema if isinstance(each.dataType, ArrayType)]
+    rows, *members = frame.selectExpr(
+        "count(*)", *(f"sum(array_size({each.sql('spark')}))" for each in lists)
+    ).collect()[0]
+    return rows, rows + sum(filter(None, members))
+
+
+def _in_one_partition(frame: Any) -> bool:
+    return bool(frame.where("spark_partition_id() > 0").isEmpty())
