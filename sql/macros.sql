@@ -7,6 +7,9 @@
 {% macro is_absent(item) %}({{ item }} & 1) = 1{% endmacro %}
 {% macro present(item, absent) %}{{ "(" ~ item ~ " & -2)" if absent else item }}{% endmacro %}
 
+{# A basket's signature has this bit for each of its items, so a clear bit proves an item absent. #}
+{% macro signature_bit(item) %}(cast(1 as bigint) << ({{ item }} % 63)){% endmacro %}
+
 {# The columns that identify a basket in a table of lines. #}
 {% macro basket_columns(keys, by, table=none) %}
 {%- for column in (["grp"] if by else []) + keys %}{{ table ~ "." if table }}{{ column }}{{ ", " if not loop.last }}{% endfor -%}

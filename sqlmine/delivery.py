@@ -28,6 +28,8 @@ from sqlmine.runner import Runner
 if TYPE_CHECKING:
     import pyarrow
 
+_EXPORT_MEMORY = 2**30  # past this, sorting the result of a server spills to disk
+
 COMMANDS: dict[str, Callable[[Call], Outcome]] = {
     "rules": mine.mine,
     "itemsets": mine.mine,
@@ -146,7 +148,7 @@ def _in_duckdb(engine: Engine, table: str) -> Iterator[tuple[DuckDB, str]]:
     if isinstance(engine, DuckDB):
         yield engine, table
         return
-    with closing(DuckDB.open()) as local, local.errors():
+    with closing(DuckDB.open(memory=_EXPORT_MEMORY)) as local, local.errors():
         local.upload("downloaded", engine.download(f"select * from {table}"))
         local.execute("create temp table result as select * from downloaded")
         yield local, "result"

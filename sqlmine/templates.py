@@ -1,15 +1,29 @@
 """Renders the templates in sql/. A user's name goes in through `| quote`, and a user's value through `| literal`."""
 
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
 
 from sqlmine.quoting import literal, quote
 
 _PACKAGE = Path(__file__).parent
 _FOLDERS = [_PACKAGE / "sql", _PACKAGE.parent / "sql"]  # in a wheel, and in a checkout
 
+
+class _CompiledTemplates(FileSystemBytecodeCache):
+    """Compiling the templates takes longer than a small run. Like Python's own cache, this one may be unwritable."""
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            Path(self.directory).mkdir(exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
 _environment = Environment(
+    bytecode_cache=_CompiledTemplates(str(_PACKAGE / "__pycache__")),
     loader=FileSystemLoader(_FOLDERS),
     undefined=StrictUndefined,
     trim_blocks=True,
@@ -24,6 +38,7 @@ def render(template: str, /, **parameters: object) -> str:
     return _environment.get_template(f"{template}.sql").render(parameters).strip()
 
 
+@cache
 def exists(template: str) -> bool:
     return any((folder / f"{template}.sql").is_file() for folder in _FOLDERS)
 

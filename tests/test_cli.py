@@ -51,7 +51,7 @@ def test_past_twenty_rules_only_the_best_of_each_itemset_is_shown():
 
 
 def test_markup_and_control_characters_stay_text(tmp_path):
-    (path := tmp_path / "odd.csv").write_text("basket,item\n1,[bold]a[/bold]\n1,\x1b[2Jb\n")
+    (path := tmp_path / "odd.csv").write_text("basket,item\n1,[bold]a[/bold]\n1,a\x1b[2Jb\n")
     printed = sqlmine_cli("rules", path, *SHAPE, "--min-count", 1).stdout
     assert "[bold]a[/bold]" in printed and "\\x1b[2Jb" in printed and "\x1b" not in printed
 

@@ -143,6 +143,21 @@ def test_a_query_must_be_one_select(db, query):
         sqlmine.rules(db.database, query=query, **LINES)
 
 
+def test_zero_over_zero_passes_no_condition(db):
+    table = db.table({"basket": "integer", "item": "varchar"}, [(1, "a"), (1, "b"), (2, "b")])
+    rules = sqlmine.rules(db.database, table, **LINES, min_count=1, having="(lift - 1) / (1 - confidence) >= 0")
+    assert [row.antecedent for row in rules] == [["b"]]
+
+
+def test_profile_counts_what_each_support_keeps(db):
+    rows = [(basket, item) for basket in range(20) for item in "abc"[: 1 + (basket < 10) + (basket < 2)]]
+    result = sqlmine.profile(db.database, db.table({"basket": "integer", "item": "varchar"}, rows), **LINES)
+    assert [tuple(row) for row in result] == [(0.5, 10, 2, 1), (0.2, 4, 2, 1), (0.1, 2, 3, 3)]
+    sizes, commonest = result.sections
+    assert (sizes.rows, commonest.rows[1]) == ([[1.6, 1, 1, 2, 3, 3]], ("b", 10, 0.5))
+    assert result.summary.hint.endswith("--min-count 2")
+
+
 def test_an_unclear_one_hot_value_is_shown(db):
     with pytest.raises(sqlmine.InputError, match="'b' holds 'maybe'"):
         sqlmine.itemsets(db.database, db.table(dict.fromkeys("ab", "varchar"), [("y", "maybe")]), one_hot="*")

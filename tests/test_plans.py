@@ -6,15 +6,27 @@ import sqlmine
 from tests.helpers import LINES
 
 NOISE = "select range // {length} as basket, cast(hash(range) % {items} as integer) as item from range({lines})"
-PLANTED = "select basket, (basket % 7) * 3 + step as item from range({baskets}) as b (basket), range(4) as s (step)"
-LONG = "select basket, item from range(5) as b (basket), range(1500) as i (item)"
+PLANTED = "select basket, 9000 + (basket % 7) * 3 + step as item from range({baskets}) as b (basket), range(4) as s (step)"
+WIDE = "from range(40000) as b (basket), range(50) as i (item) where hash(basket * 50 + item) % 100 < 12 + item // 48 * 40"
+LONG = "select basket, item from range(5) as b (basket), range(800) as i (item)"
+
+
+def data(length, items, baskets, planted):
+    noise = NOISE.format(length=length, items=items, lines=baskets * length)
+    return f"{noise} union all {PLANTED.format(baskets=planted)}"
+
+
 DATA = {
-    "buckets": (f"{NOISE.format(length=12, items=3000, lines=180_000)} union all {PLANTED.format(baskets=15_000)}", 20),
-    "array": (f"{NOISE.format(length=12, items=900, lines=480_000)} union all {PLANTED.format(baskets=900)}", 45),
-    "long": (
-        f"{NOISE.format(length=6, items=1500, lines=6000)} union all {PLANTED.format(baskets=500)} union all {LONG}",
-        14,
-    ),
+    "many items": (data(12, 3000, 15_000, 15_000), 20),
+    "few items": (data(12, 900, 40_000, 900), 45),
+    "many partners": (f"{data(1, 900, 4000, 0)} union all {WIDE}", 150),
+    "long baskets": (f"{data(6, 1500, 40_000, 500)} union all {LONG}", 30),
+}
+STEPS = {
+    "many items": ["buckets", "masks_by_test"],
+    "few items": ["wanted_buckets", "numbering"],
+    "many partners": ["masks_by_join"],
+    "long baskets": ["add_long"],
 }
 SELF_JOIN = """
     with line as (select distinct * from {table}),
@@ -39,5 +51,4 @@ def test_large_data_plans_are_exact(duck, tmp_path, name):
             duck.database, table, **LINES, min_count=count, max_len=3, counting=counting, sql=script
         )
         assert sorted((row.items, row.count) for row in result) == expected
-    step = {"buckets": "_runs as", "array": "_wanted_buckets as", "long": "_add_long as"}[name]
-    assert step in script.read_text()
+    assert [step for step in STEPS[name] if f"_{step} as" not in script.read_text()] == []

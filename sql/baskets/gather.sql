@@ -1,9 +1,9 @@
 {% from "macros.sql" import basket_columns, draw, has_basket %}
 -- One row a basket, with the distinct ids of its items in no order. A basket with none stays, as it counts in N.
 with coded as (
-    select {{ basket_columns(keys, by, "line") }}, code.id
+    select {{ basket_columns(keys, by, "line") }}, code.id, code.signature
     from {{ lines }} as line
-    left join {{ codes }} as code on code.item = line.item{{ " and code.grp = line.grp" if by }}
+    {{ "join" if all_coded else "left join" }} {{ codes }} as code on code.item = line.item{{ " and code.grp = line.grp" if by }}
     where {{ has_basket(keys) }}
 {% if slices > 1 %}
         and {{ draw(keys, -1) }} % {{ slices }} = {{ slice }}
@@ -15,7 +15,7 @@ with coded as (
 ),
 
 gathered as (
-    select {{ basket_columns(keys, by) }}, array_agg(id) filter (where id is not null) as ids
+    select {{ basket_columns(keys, by) }}, array_agg(id) filter (where id is not null) as ids, bit_or(signature) as signature
     from coded
     group by {{ basket_columns(keys, by) }}
 )
@@ -23,6 +23,7 @@ gathered as (
 select
     row_number() over ({{ "order by grp" if by }}) - 1 + {{ first }} as basket,
     {{ "grp" if by else "0 as grp" }},
+    signature,
 {% if coding.keep_keys %}
     {{ keys | join(", ") }},
 {% endif %}

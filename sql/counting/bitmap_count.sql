@@ -6,9 +6,10 @@ with bitmaps as (
 ),
 
 counts as (
-    select id, cast(sum(0{% for word in range(words) %} + cast(bit_count(w{{ word }}) as integer){% endfor %}) as bigint) as count
-    from bitmaps
+    select id, cast(sum(bits) as bigint) as count
+    from (select id, 0{% for word in range(words) %} + cast(bit_count(w{{ word }}) as integer){% endfor %} as bits from bitmaps) as chunks
     group by id
+    having sum(bits) >= {{ floor }}
 )
 
 {{ frequent(itemsets, "counts", floor) }}

@@ -36,7 +36,4 @@ join {{ item_bitmaps }} as item on item.address = {{ last }}
 {% endif %}
 {% if children %}
 where itemset.id in (select parent from {{ children }})
-    {% if prefixes and not absent %}
-    and ({% for word in columns %}(prefix.w{{ word }} & item.w{{ word }}){{ " | " if not loop.last }}{% endfor %}) <> 0
-    {% endif %}
 {% endif %}

@@ -9,8 +9,7 @@ with hits as (
 {% if projected %}
 select hit.set_id, case when hit.space = -1 then hit.slot else numbering.basket end as basket
 from hits as hit
-left join (select space, slot, basket from {{ slots }} where item = space and space >= 0) as numbering
-    on numbering.space = hit.space and numbering.slot = hit.slot
+left join {{ numbering }} as numbering on numbering.space = hit.space and numbering.slot = hit.slot
 {% else %}
 select set_id, slot as basket
 from hits

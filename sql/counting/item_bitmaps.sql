@@ -18,7 +18,7 @@ words as (
     select {{ address("wanted.space", "wanted.item", id_limit) }} as address, filled.word, filled.bits
     from filled
     join {{ wanted }} as wanted on wanted.space = filled.space
-    where ((case wanted.place // 63{% for mask in range(masks) %} when {{ mask }} then m{{ mask }}{% endfor %} end >> (wanted.place % 63)) & 1) = 1
+    where ((filled.mask >> wanted.place) & 1) = 1
 )
 {% else %}
 with words as (

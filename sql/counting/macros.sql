@@ -12,6 +12,6 @@
 {% macro frequent(itemsets, counts, floor) %}
 select candidate.*, coalesce(counted.count, 0) as count
 from {{ itemsets }} as candidate
-left join {{ counts }} as counted on counted.id = candidate.id
+{{ "join" if floor else "left join" }} {{ counts }} as counted on counted.id = candidate.id
 where coalesce(counted.count, 0) >= greatest(candidate.min_count, {{ floor }})
 {% endmacro %}

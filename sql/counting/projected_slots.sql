@@ -1,3 +1,8 @@
--- The baskets under each root are numbered afresh, and that number is their bit.
-select space, item, basket, dense_rank() over (partition by space order by basket) - 1 as slot
-from {{ projection }}
+-- Which bit each projected basket sets, in each of its items' bitmaps.
+select projected.space, projected.item, projected.basket, numbered.slot
+from {{ projection }} as projected
+join {{ numbering }} as numbered on numbered.space = projected.space and numbered.basket = projected.basket
+{% if with_roots %}
+union all
+select space, space, basket, slot from {{ numbering }}
+{% endif %}

@@ -1,5 +1,5 @@
-{% from "pairs/macros.sql" import bucket %}
+{% from "pairs/macros.sql" import place %}
 -- The buckets of the pairs of a root and an item wanted under it.
-select distinct {{ bucket("least(space, item)", "greatest(space, item)", buckets, id_limit) }} as bucket
+select distinct cast({{ place("space", "item", id_limit) }} % {{ buckets }} as integer) as bucket
 from {{ wanted }}
 where space >= 0 and space <> item

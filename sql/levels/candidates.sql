@@ -17,7 +17,10 @@ with joined as (
 {% endif %}
 )
 
-select row_number() over () as id, parent, root, item, key, list_append(prefix, item) as items, grp, min_count
+select
+    row_number() over () as id, parent, root, item, key,
+    [root, {% for position in range(2, length) %}prefix[{{ position }}], {% endfor %}item] as items,
+    grp, min_count
 from joined
 {% for position in positions %}
 semi join {{ known }} as subset_{{ position }}

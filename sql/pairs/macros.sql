@@ -1,10 +1,9 @@
-{% macro wide(id, id_limit) %}{{ "cast(" ~ id ~ " as bigint)" if id_limit > 46000 else id }}{% endmacro %}
+{# A pair a < b has the place triangle(b) + a among all pairs. #}
+{% macro triangle(b, id_limit) %}(({{ "cast(" ~ b ~ " as bigint)" if id_limit > 46000 else b }} * ({{ b }} - 1)) >> 1){% endmacro %}
 
-{# A pair's place in the triangle of all pairs, a < b. #}
-{% macro place(a, b, id_limit) %}((({{ wide(b, id_limit) }} * ({{ b }} - 1)) >> 1) + {{ a }}){% endmacro %}
-
-{# A pair's bucket. The modulo also tells the engine the keys' bounds, so that it can keep them in an array. #}
-{% macro bucket(a, b, buckets, id_limit) %}({{ wide(a, id_limit) }} * {{ id_limit }} + {{ b }}) % {{ buckets }}{% endmacro %}
+{% macro place(one, other, id_limit) -%}
+({{ triangle("greatest(" ~ one ~ ", " ~ other ~ ")", id_limit) }} + least({{ one }}, {{ other }}))
+{%- endmacro %}
 
 {# The given pairs in each of a few long baskets, which hold too many pairs to list. #}
 {% macro in_long_baskets(columns, pairs, a, b, long) %}

@@ -1,5 +1,4 @@
-{% from "pairs/macros.sql" import bucket %}
 -- The occurrences that fall in a wanted bucket.
-select basket, a, b
+select basket, pair
 from {{ occurrences.relation }} as occurrence
-join {{ wanted }} as wanted on wanted.bucket = {{ bucket("a", "b", buckets, occurrences.id_limit) }}
+join {{ wanted }} as wanted on wanted.bucket = cast(pair % {{ buckets }} as integer)

@@ -32,6 +32,7 @@ class Catalog:
     taxonomy: Taxonomy | None = None
     members: Table | None = None
     labels: Table | None = None
+    every_item: Relation | None = None  # the nodes of all baskets, if no line lacks an item
 
     def condition(self, items: Sequence[str], option: str) -> str:
         """A condition on `name` that holds for the ITEMs of an option."""
@@ -86,7 +87,9 @@ def read_catalog(runner: Runner, source: Source, lines: Lines, options: Options)
     nodes = runner.view("items/nodes", tally=tally, members=members)
     labels = _read_labels(runner, source, lines, options) if options.label else None
     kind = taxonomy.kind if taxonomy else lines.kind
-    return Catalog(runner, lines, nodes, kind, int(line_count), item_count, taxonomy, members, labels)
+    return Catalog(
+        runner, lines, nodes, kind, int(line_count), item_count, taxonomy, members, labels, None if empty else nodes
+    )
 
 
 def _read_labels(runner: Runner, source: Source, lines: Lines, options: Options) -> Table:

@@ -32,7 +32,9 @@ class Coding:
 
 @dataclass(frozen=True)
 class Baskets:
-    table: Relation  # basket (a number from 0), grp, items; the basket's keys and draw if they were asked for
+    table: (
+        Relation  # basket (a number from 0), grp, signature, items; its keys and draw, if asked for
+    )
     items: Table  # id, grp, name, family, count, total, min_count, and the flags
     groups: Table  # grp, total, min_count
     codes: Relation  # grp, item, id: the ids that a line's item stands for
@@ -63,8 +65,10 @@ def code_baskets(runner: Runner, catalog: Catalog, coding: Coding) -> Baskets:
     nodes = runner.table(
         "baskets/ids", nodes=catalog.nodes, groups=groups, coding=coding, attributes=_prefixes(catalog)
     )
-    codes = runner.view("baskets/codes", nodes=nodes, members=catalog.members)
-    table = _gather(runner, catalog, codes, coding)
+    # If every line has a code, an inner join keeps every basket, and DuckDB looks small integers up in an array.
+    every_item = catalog.every_item if catalog.kind == "integer" and not lines.by and not catalog.members else None
+    codes = runner.table("baskets/codes", nodes=nodes, members=catalog.members, every_item=every_item)
+    table = _gather(runner, catalog, codes, coding, all_coded=bool(every_item))
     groups = groups or runner.table("baskets/groups", baskets=table, coding=coding)
     items = runner.table("baskets/items", baskets=table, nodes=nodes, groups=groups, flags=coding.flags, recount=False)
     id_limit, anchor_limit, lowest_count = runner.one("baskets/bounds", nodes=nodes, items=items, coding=coding)
@@ -82,7 +86,7 @@ def length_counts(runner: Runner, table: Relation) -> dict[int, int]:
     return dict(runner.fetch("baskets/lengths", baskets=table))
 
 
-def _gather(runner: Runner, catalog: Catalog, codes: Relation, coding: Coding) -> Relation:
+def _gather(runner: Runner, catalog: Catalog, codes: Relation, coding: Coding, all_coded: bool) -> Relation:
     """In as many slices of the baskets as memory needs."""
     lines = catalog.lines.relation
     ancestors = catalog.members.rows / max(catalog.item_count, 1) if catalog.members else 1
@@ -100,6 +104,7 @@ def _gather(runner: Runner, catalog: Catalog, codes: Relation, coding: Coding) -
                 lines=lines,
                 codes=codes,
                 coding=coding,
+                all_coded=all_coded,
                 scattered=scattered,
                 slices=slices,
                 slice=number,

@@ -4,29 +4,12 @@ A level has the columns id, parent (its prefix's id, one level up), root (its fi
 items, grp and min_count; and count, once it is counted.
 """
 
-import math
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlmine.mining.baskets import Baskets
-from sqlmine.mining.occurrences import MOST_QUICK_BUCKETS, Occurrences, find_occurrences
+from sqlmine.mining.bitmaps import MOST_WORDS, Plan, Projector, vertical_bitmaps
 from sqlmine.runner import Relation, Runner, Table
-
-BITS = 63  # of a signed 64-bit word, which all three engines have
-MOST_WORDS = 8
-_FEWEST_TO_SIFT = 2_000_000
-_MOST_MASKS = 4
-
-
-@dataclass(frozen=True)
-class Plan:
-    method: str
-    words: int = MOST_WORDS  # in a row of a bitmap
-    memory: int = 0  # bytes that all its bitmaps would take while they are built
-    merge_equal: bool = False  # whether so many projected baskets are equal that merging them pays
-    occurrences: Occurrences | None = None  # these two are what counting pairs left, if anything
-    bitmaps: Table | None = None
 
 
 class Counter(ABC):
@@ -66,63 +49,31 @@ class Scan(Counter):
         """A scan holds no table."""
 
 
-def vertical_bitmaps(runner: Runner, baskets: Baskets, wanted: Table | None, words: int) -> Table:
-    slots = runner.view("counting/vertical_slots", baskets=baskets.table, wanted=wanted)
-    return runner.table("counting/item_bitmaps", slots=slots, words=words, projected=False, id_limit=baskets.id_limit)
-
-
 class Bitmaps(Counter):
-    """An itemset's bitmap is its prefix's, ANDed with its last item's.
-
-    Vertical bitmaps have a bit for every basket. Projected ones have a bit only for the baskets that hold the
-    itemset's root, numbered afresh, so they are short and dense. Either numbering is a `space`.
-    """
+    """An itemset's bitmap is its prefix's, ANDed with its last item's."""
 
     def __init__(
         self, runner: Runner, baskets: Baskets, plan: Plan, itemsets: Relation, *, traced: bool = False
     ) -> None:
-        """If `traced`, `slots` keeps the way back from a bit to its basket."""
-        self.runner, self.baskets = runner, baskets
-        projected = plan.method == "projected"
+        """If `traced`, projected bitmaps have a `numbering`, the way back from a bit to its basket."""
+        self.runner = runner
+        projected, absent = plan.method == "projected", runner.shared["absent"]
         # The level whose bitmaps are the items' own. A root's own is needed only to be complemented or traced.
-        self.first = 2 if projected and not (traced or runner.shared["absent"]) else 1
+        self.first = 2 if projected and not (traced or absent) else 1
         self.layout: dict[str, Any] = {"words": plan.words, "projected": projected, "id_limit": baskets.id_limit}
-        self.slots: Relation | None = None
         self.current: Relation | None = None
-        self.borrowed = None if projected or runner.shared["absent"] or plan.words != MOST_WORDS else plan.bitmaps
-        self.items = self.borrowed or self._item_bitmaps(plan, itemsets, traced)
-
-    def _item_bitmaps(self, plan: Plan, itemsets: Relation, traced: bool) -> Table:
-        runner, baskets = self.runner, self.baskets
+        self.numbering: Table | None = None
+        self.borrowed = None if projected or absent or plan.words != MOST_WORDS else plan.bitmaps
+        if self.borrowed:
+            self.items = self.borrowed
+            return
         wanted = runner.table("counting/wanted", itemsets=itemsets, with_roots=self.first == 1, **self.layout)
-        if plan.method == "vertical":
-            return vertical_bitmaps(runner, baskets, wanted, plan.words)
-
-        occurrences = given = plan.occurrences or find_occurrences(runner, replace(baskets, anchor_limit=0))
-        if runner.engine.sifts and not given.sifted and given.size > _FEWEST_TO_SIFT:
-            buckets = runner.table("counting/wanted_buckets", wanted=wanted, buckets=MOST_QUICK_BUCKETS, **self.layout)
-            occurrences = given.sift(runner, buckets, MOST_QUICK_BUCKETS)
-        projection = runner.view(
-            "counting/projection",
-            baskets=baskets.table,
-            occurrences=occurrences,
-            wanted=wanted,
-            with_roots=self.first == 1,
-        )
-        masks = _MOST_MASKS + 1
-        if plan.merge_equal and self.first == 2:
-            masks = math.ceil((runner.aggregate(wanted, "max(place) + 1")[0] or 1) / BITS)
-        if masks <= _MOST_MASKS:
-            runs = runner.table("counting/runs", projection=projection, masks=masks)
-            bitmaps = runner.table("counting/item_bitmaps", runs=runs, masks=masks, wanted=wanted, **self.layout)
+        if projected:
+            projector = Projector(runner, baskets, plan, wanted)
+            self.items, self.numbering = projector.bitmaps(with_roots=self.first == 1), projector.numbering
+            runner.drop([] if traced else [self.numbering])
         else:
-            self.slots = (runner.table if traced else runner.view)("counting/projected_slots", projection=projection)
-            parts = [self.slots]
-            if runner.shared["absent"]:  # no list holds an absent root, so its subtree is counted vertically
-                parts.append(runner.view("counting/vertical_slots", baskets=baskets.table, wanted=wanted))
-            bitmaps = runner.table("counting/item_bitmaps", slots=runner.union(parts), **self.layout)
-        runner.drop([occurrences.relation] if occurrences is not given else [])
-        return bitmaps
+            self.items = vertical_bitmaps(runner, baskets, wanted, plan.words)
 
     def descend(self, level: Relation, length: int, children: Relation | None = None) -> None:
         before = self.current

@@ -43,4 +43,4 @@ def covers(runner: Runner, baskets: Baskets, sets: Relation) -> Relation:
         bitmaps.descend(level, length)
         found.append(bitmaps.words_of(level, sets))
     bitmaps.close()
-    return runner.view("counting/covers", bits=runner.union(found), slots=bitmaps.slots, **bitmaps.layout)
+    return runner.view("counting/covers", bits=runner.union(found), numbering=bitmaps.numbering, **bitmaps.layout)

@@ -16,14 +16,13 @@ _PAIRS_A_LANE, _BASKETS_A_LANE, _MOST_LANES = 250_000, 250_000, 8
 
 @dataclass(frozen=True)
 class Occurrences:
-    """`relation` has basket, a and b, with a < b, for each pair of items in each basket but the `long` ones.
+    """`relation` has basket and pair (its place among all pairs), for each pair in each basket but the `long` ones.
 
     Once `sifted`, it has only the pairs that could matter.
     """
 
     relation: Relation
     size: int
-    id_limit: int
     long: Relation | None
     set_aside: int
     source: Baskets  # with the table and the lengths of only those whose pairs are listed
@@ -48,11 +47,12 @@ def find_occurrences(runner: Runner, baskets: Baskets, most_set_aside: int = _MO
         "pairs/occurrences",
         baskets=table,
         cutoff=cutoff,
+        id_limit=baskets.id_limit,
         anchor_limit=baskets.anchor_limit,
         lanes=min(runner.engine.threads, _MOST_LANES, size // _PAIRS_A_LANE) if baskets.total < _BASKETS_A_LANE else 1,
     )
     long = runner.filter(table, f"len(items) > {cutoff}") if set_aside else None
-    return Occurrences(view, size, baskets.id_limit, long, set_aside, replace(baskets, table=table, lengths=short))
+    return Occurrences(view, size, long, set_aside, replace(baskets, table=table, lengths=short))
 
 
 def _long_baskets(lengths: Mapping[int, int], most: int) -> tuple[int, int]:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from sqlmine.engines.base import Hints
 from sqlmine.errors import LimitError
 from sqlmine.mining.baskets import Baskets
-from sqlmine.mining.counting import BITS, MOST_WORDS, vertical_bitmaps
+from sqlmine.mining.bitmaps import BITS, MOST_WORDS, vertical_bitmaps
 from sqlmine.mining.occurrences import MOST_QUICK_BUCKETS, Occurrences, find_occurrences
 from sqlmine.runner import Runner, Table
 
 MAX_OCCURRENCES = 200_000_000_000
 _MOST_IN_AN_ARRAY = 2**22 - 3
-_MOST_IN_CACHE = 1_500_000
+_OCCURRENCES_A_CELL = 4
 _FEWEST_TO_SIFT = 200_000
 _WORDS_A_PAIR = 6  # ANDing this many words costs as much as counting one occurrence of a pair
 
@@ -43,7 +43,8 @@ def count_pairs(runner: Runner, baskets: Baskets, method: str) -> Pairs:
 
     lowered = floor - occurrences.set_aside  # the long baskets may hold the pair too
     all_pairs = max(math.comb(baskets.id_limit, 2), 1)
-    if runner.engine.sifts and all_pairs > _MOST_IN_CACHE and (buckets := _bucket_count(occurrences.size, lowered)):
+    fills_an_array = all_pairs <= min(occurrences.size / _OCCURRENCES_A_CELL, _MOST_IN_AN_ARRAY)
+    if runner.engine.sifts and not fills_an_array and (buckets := _bucket_count(occurrences.size, lowered)):
         frequent = runner.table(
             "pairs/buckets", Hints(dense_keys=buckets), occurrences=occurrences, buckets=buckets, floor=lowered
         )

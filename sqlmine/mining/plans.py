@@ -1,7 +1,7 @@
 """Picks the way to count from the data's statistics."""
 
 from sqlmine.mining.baskets import Baskets
-from sqlmine.mining.counting import BITS, MOST_WORDS, Plan
+from sqlmine.mining.bitmaps import BITS, MOST_WORDS, Plan
 from sqlmine.mining.pairs import Pairs
 from sqlmine.runner import Relation, Runner
 

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from sqlmine.mining.baskets import Baskets
-from sqlmine.mining.counting import Counter, Plan, make_counter
+from sqlmine.mining.bitmaps import Plan
+from sqlmine.mining.counting import Counter, make_counter
 from sqlmine.mining.lattice import Lattice
 from sqlmine.mining.limits import Limits
 from sqlmine.mining.pairs import Pairs
@@ -169,7 +170,12 @@ class Search:
         while candidates is not None:
             with self.lattice.working_on(length):
                 counter.descend(level, length - 1, candidates)
-                parents, level = level, self._settle(counter.count(candidates, length, self.reached + 1), length)
+                parents, level = (
+                    level,
+                    self._settle(
+                        counter.count(candidates, length, max(self.reached + 1, self.baskets.lowest_count)), length
+                    ),
+                )
                 self.chains[-1].append(level)
                 if not self.options.keep_steps:
                     self.runner.drop([candidates])

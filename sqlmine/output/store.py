@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from sqlmine import expressions
-from sqlmine.engines.base import Engine, TableName
+from sqlmine.engines.base import Engine, Existing, TableName
 from sqlmine.errors import InputError
 from sqlmine.input.sources import find_table
 from sqlmine.input.stored import metadata_in
@@ -26,20 +26,23 @@ def _check(engine: Engine, table: TableName, replace: bool) -> bool:
     return bool(existing)
 
 
+def _is_same(engine: Engine, typed: str, table: TableName, existing: Existing) -> bool:
+    """However either is qualified: tables of one name and one comment are taken to be the same."""
+    name, found = find_table(engine, typed)
+    return name[-1].lower() == table[-1].lower() and found == existing
+
+
 def check_targets(engine: Engine, options: Options, table: str | None) -> None:
     """Refuse, before any mining, a name that the result must not take."""
     if options.into:
-        target, _ = find_table(engine, options.into)
-        for name in (table, options.rules, options.taxonomy, options.labels):
-            if (
-                isinstance(name, str)
-                and engine.find(target)
-                and engine.spell(find_table(engine, name)[0]).lower() == engine.spell(target).lower()
-            ):
-                raise InputError(
-                    f"{options.into!r} is an input of this run, and is never overwritten. Choose another name."
-                )
-        _check(engine, target, options.replace)
+        target, existing = find_table(engine, options.into)
+        inputs = [name for name in (table, options.rules, options.taxonomy, options.labels) if isinstance(name, str)]
+        if existing and any(_is_same(engine, name, target, existing) for name in inputs):
+            raise InputError(
+                f"{options.into!r} is an input of this run, and is never overwritten. Choose another name."
+            )
+        if existing:
+            _check(engine, target, options.replace)
     if options.keep_steps:
         for name in ("c1", "f1"):
             _check(engine, (*_schema(engine, options.keep_steps), name), options.replace)

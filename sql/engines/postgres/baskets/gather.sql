@@ -2,7 +2,8 @@
 {# PostgreSQL has no lambdas, and sorts as it drops repeats, in half the time. The steps on pairs need that order. #}
 -- One row a basket, with the distinct ids of its items in order. A basket with none stays, as it counts in N.
 with gathered as (
-    select {{ basket_columns(keys, by, "line") }}, array_agg(distinct code.id order by code.id) filter (where code.id is not null) as ids
+    select {{ basket_columns(keys, by, "line") }}, array_agg(distinct code.id order by code.id) filter (where code.id is not null) as ids,
+        bit_or(code.signature) as signature
     from {{ lines }} as line
     left join {{ codes }} as code on code.item = line.item{{ " and code.grp = line.grp" if by }}
     where {{ has_basket(keys) }}
@@ -15,6 +16,7 @@ with gathered as (
 select
     row_number() over ({{ "order by grp" if by }}) - 1 + {{ first }} as basket,
     {{ "grp" if by else "0 as grp" }},
+    signature,
 {% if coding.keep_keys %}
     {{ keys | join(", ") }},
 {% endif %}

@@ -1,7 +1,11 @@
 {% from "engines/postgres/pairs/macros.sql" import tails %}
+{% from "pairs/macros.sql" import triangle %}
 {# PostgreSQL pays for every row, and slicing sorted lists makes half as many. #}
--- Each pair of items in each basket, a < b.
-select basket, a, unnest(rest) as b
+-- Each pair of items in each basket, as its place among all pairs.
+select basket, {{ triangle("b", id_limit) }} + a as pair
 from (
-    {{ tails(baskets, cutoff, anchor_limit) | trim | indent }}
-) as tails
+    select basket, a, unnest(rest) as b
+    from (
+        {{ tails(baskets, cutoff, anchor_limit) | trim | indent(8) }}
+    ) as tails
+) as pairs

@@ -1,0 +1,14 @@
+-- Each projected basket as a mask of its items' places, found by testing for each of the root's few partners.
+-- That needs no list of pairs, and the signature settles most tests without a search.
+select
+    root.space,
+    0
+{% for place in range(partners) %}
+    {% if place and place % 4 == 0 %}
+    + case when partners <= {{ place }} then 0 else 0
+    {% endif %}
+    + case when (signature & bit_{{ place }}) <> 0 and list_contains(items, item_{{ place }}) then cast({{ 2 ** place }} as bigint) else 0 end
+{% endfor %}
+    {{ "end " * ((partners - 1) // 4) }}as mask
+from (select items, signature, unnest(items) as item from {{ baskets }}) as line
+join {{ columns }} as root on root.space = line.item
