@@ -53,6 +53,8 @@ class Engine(ABC):
     threads: int = 1
     #: Whether it groups and joins small integers in an array. Only then does it pay to sift pairs by bucket.
     sifts: bool = True
+    #: How many tests of a basket against a candidate cost as much as one line's share of building bitmaps.
+    tests_a_line: int = 0
     #: Whether nothing can change a table while the run lasts, so that it may be read twice.
     frozen: bool = False
 

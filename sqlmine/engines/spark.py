@@ -49,6 +49,8 @@ class Spark(Engine):
     """In the script a step is a Parquet table, since SQL has no word for a checkpoint."""
 
     name = dialect = "spark"
+    sifts = False
+    tests_a_line = 10
 
     def __init__(self, session: Any, callers: Any) -> None:
         super().__init__()

@@ -12,13 +12,23 @@ _FEWEST_BASKETS_TO_MERGE = 1500
 _ROW_BITS = BITS * MOST_WORDS
 
 
-def choose_plan(runner: Runner, baskets: Baskets, itemsets: Relation, method: str, pairs: Pairs | None = None) -> Plan:
+def choose_plan(
+    runner: Runner,
+    baskets: Baskets,
+    itemsets: Relation,
+    method: str,
+    pairs: Pairs | None = None,
+    *,
+    may_scan: bool = False,
+) -> Plan:
     """The cheaper kind of bitmap for these itemsets, unless `method` names a way. `pairs` must cover their pairs."""
     if method == "scan":
         return Plan(method)
     workload = runner.one("counting/workload", itemsets=itemsets, items=baskets.items, pairs=pairs and pairs.counts)
     number, root_count, slots = (float(each or 0) for each in workload)
     basket_count = baskets.total / max(baskets.groups.rows, 1)
+    if method == "auto" and may_scan and number * root_count < baskets.line_count * runner.engine.tests_a_line:
+        return Plan("scan")
     if method == "auto":
         vertical = baskets.line_count * _LINE + number * min(basket_count / _ROW_BITS, root_count) * _BITMAP_ROW
         occurrences = pairs.occurrences.size if pairs else baskets.pair_count

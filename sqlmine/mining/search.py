@@ -60,7 +60,7 @@ class Search:
             candidates = self._candidates(singles, level, 3)
             if candidates is None:
                 return self.lattice
-            plan = choose_plan(self.runner, self.baskets, candidates, self.options.counting, pairs)
+            plan = choose_plan(self.runner, self.baskets, candidates, self.options.counting, pairs, may_scan=True)
         for batch in self._batches(candidates, plan):
             with self.lattice.working_on(3):
                 counter = make_counter(self.runner, self.baskets, plan, batch)
