@@ -108,8 +108,10 @@ class Steps:
             held.checkpoint._jdf.logicalPlan().rdd().unpersist(False)
 
     def release_all(self) -> None:
-        for name in self._sizes | self._held:
-            self.release(name)
+        """A view of the source stays, since dropping it would uncache a caller's table with the same plan."""
+        for name, size in (self._sizes | dict.fromkeys(self._held, 0)).items():
+            if size < math.inf:
+                self.release(name)
 
 
 def _measure(frame: Any) -> tuple[int, int]:
