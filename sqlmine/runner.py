@@ -85,6 +85,10 @@ class Runner:
     def filter(self, relation: Relation, where: str) -> str:
         return self.view("common/rows", relation=relation, where=where)
 
+    def lookup(self, relation: Relation, *columns: str) -> str:
+        """Columns of a small table, for the side of a join that is to be hashed."""
+        return self.view("common/lookup", relation=relation, columns=columns)
+
     def union(self, relations: Sequence[Relation]) -> Relation:
         return relations[0] if len(relations) == 1 else self.view("common/union", relations=relations)
 

@@ -19,14 +19,14 @@ def data(length, items, baskets, planted):
 DATA = {
     "many items": (data(12, 3000, 15_000, 15_000), 20),
     "few items": (data(12, 900, 40_000, 900), 45),
-    "many partners": (f"{data(1, 900, 4000, 0)} union all {WIDE}", 150),
+    "dense": (f"{data(1, 900, 4000, 0)} union all {WIDE}", 150),
     "long baskets": (f"{data(6, 1500, 40_000, 500)} union all {LONG}", 30),
 }
 STEPS = {
-    "many items": ["buckets", "masks_by_test"],
-    "few items": ["wanted_buckets", "numbering"],
-    "many partners": ["masks_by_join"],
-    "long baskets": ["add_long"],
+    "many items": ["buckets", "masks_by_join"],
+    "few items": ["slots_from_baskets"],
+    "dense": ["masks_by_test"],
+    "long baskets": ["add_long", "slots_from_pairs"],
 }
 SELF_JOIN = """
     with line as (select distinct * from {table}),

@@ -20,7 +20,7 @@ def mine(call: Call) -> Outcome:
     columns = result_columns(catalog.lines.group_columns, patterns.lists + wanted.shown)
     found, rows, min_count = _with_distinct_keys(patterns)
     if by:
-        rows, groups = runner.keep(rows), found.baskets.groups.rows
+        groups = found.baskets.groups.rows
         [filled] = runner.aggregate(rows, "count(distinct grp)")
         runner.notes.append(f"{counted(groups, 'group')}, of which {groups - filled:,} left empty.")
     if found.cut_short and options.max_len == options.longest:

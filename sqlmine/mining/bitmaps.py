@@ -4,17 +4,16 @@ Vertical bitmaps have a bit for every basket. Projected ones have a bit only for
 root, numbered afresh, so they are short and dense. Either numbering is a `space`.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from sqlmine.mining.baskets import Baskets
-from sqlmine.mining.occurrences import MOST_QUICK_BUCKETS, Occurrences, find_occurrences
-from sqlmine.runner import Relation, Runner, Table
+from sqlmine.mining.occurrences import Occurrences
+from sqlmine.runner import Runner, Table
 
 BITS = 63  # of a signed 64-bit word, which all three engines have
 MOST_WORDS = 8
-_FEWEST_TO_SIFT = 2_000_000
-_TESTS_AN_OCCURRENCE, _TESTS_A_SIFTED_OCCURRENCE = 3, 7  # that cost the same
+_TESTS_AN_OCCURRENCE = 5  # that cost as much as projecting by one
 
 
 @dataclass(frozen=True)
@@ -32,58 +31,38 @@ def vertical_bitmaps(runner: Runner, baskets: Baskets, wanted: Table | None, wor
     return runner.table("counting/item_bitmaps", slots=slots, words=words, projected=False, id_limit=baskets.id_limit)
 
 
-class Projector:
-    """`wanted` has a space and an item for each bitmap to build."""
+def projected_bitmaps(
+    runner: Runner, baskets: Baskets, plan: Plan, wanted: Table, with_roots: bool
+) -> tuple[Table, Table | None]:
+    """A bitmap for each space and item that is `wanted`, and the numbering that leads from a bit back to its basket.
 
-    def __init__(self, runner: Runner, baskets: Baskets, plan: Plan, wanted: Table) -> None:
-        self.runner, self.baskets, self.plan, self.wanted = runner, baskets, plan, wanted
-        self.numbering: Table | None = None  # space, slot and basket: the way back from a bit
-        self._layout: dict[str, Any] = {"words": plan.words, "projected": True, "id_limit": baskets.id_limit}
-        self._sifted: Relation | None = None
+    Unless the roots' own bitmaps are among them, equal baskets may be merged, and then there is no numbering.
+    """
+    layout: dict[str, Any] = {"words": plan.words, "projected": True, "id_limit": baskets.id_limit}
+    partners, tests, in_order = runner.one("counting/partner_counts", wanted=wanted, items=baskets.items)
+    lookup = runner.lookup(wanted, "space", "item", "place")
+    pairs = None if with_roots else plan.occurrences
+    projection = None
+    if pairs and (pairs.sifted or pairs.long):  # cheaper than going through the baskets again
+        projection = runner.view("counting/projection", occurrences=pairs, wanted=lookup, **layout)
 
-    def bitmaps(self, with_roots: bool) -> Table:
-        """Without the roots' own bitmaps, equal baskets may be merged, which loses the way back."""
-        bitmaps = (self.plan.merge_equal and not with_roots and self._from_runs()) or self._from_slots(with_roots)
-        self.runner.drop([self._sifted])
-        return bitmaps
-
-    def _from_slots(self, with_roots: bool) -> Table:
-        runner, table = self.runner, self.baskets.table
-        self.numbering = runner.table("counting/numbering", baskets=table, wanted=self.wanted)
-        projection = self._projection()
-        slots = [
-            runner.view(
-                "counting/projected_slots", projection=projection, numbering=self.numbering, with_roots=with_roots
-            )
-        ]
-        if runner.shared["absent"]:  # no list holds an absent root, so its subtree is counted vertically
-            slots.append(runner.view("counting/vertical_slots", baskets=table, wanted=self.wanted))
-        return runner.table("counting/item_bitmaps", slots=runner.union(slots), **self._layout)
-
-    def _from_runs(self) -> Table | None:
-        runner, baskets, known = self.runner, self.baskets, self.plan.occurrences
-        partners, tests = runner.one("counting/partner_counts", wanted=self.wanted, items=baskets.items)
-        if partners > BITS:
-            return None
-        sifted = known and known.sifted
-        as_dear = (known.size if known else baskets.pair_count) * (
-            _TESTS_A_SIFTED_OCCURRENCE if sifted else _TESTS_AN_OCCURRENCE
-        )
-        if tests < as_dear:
-            columns = runner.table("counting/partner_columns", wanted=self.wanted, partners=partners)
+    masked = None
+    if plan.merge_equal and not with_roots and partners <= BITS:
+        if tests < (pairs.size if pairs and pairs.sifted else baskets.pair_count) * _TESTS_AN_OCCURRENCE:
+            columns = runner.table("counting/partner_columns", wanted=wanted, partners=partners)
             masked = runner.view("counting/masks_by_test", baskets=baskets.table, columns=columns, partners=partners)
-        else:
-            masked = runner.view("counting/masks_by_join", projection=self._projection())
+        elif projection:
+            masked = runner.view("counting/masks_by_join", projection=projection)
+    if masked:
         runs = runner.table("counting/runs", masked=masked)
-        return runner.table("counting/item_bitmaps", runs=runs, wanted=self.wanted, **self._layout)
+        return runner.table("counting/item_bitmaps", runs=runs, wanted=wanted, **layout), None
 
-    def _projection(self) -> Relation:
-        runner = self.runner
-        occurrences = self.plan.occurrences or find_occurrences(runner, replace(self.baskets, anchor_limit=0))
-        if runner.engine.sifts and not occurrences.sifted and occurrences.size > _FEWEST_TO_SIFT:
-            buckets = runner.table(
-                "counting/wanted_buckets", wanted=self.wanted, buckets=MOST_QUICK_BUCKETS, **self._layout
-            )
-            occurrences = occurrences.sift(runner, buckets, MOST_QUICK_BUCKETS)
-            self._sifted = occurrences.relation
-        return runner.view("counting/projection", occurrences=occurrences, wanted=self.wanted, **self._layout)
+    numbering = runner.table("counting/numbering", baskets=baskets.table, wanted=lookup)
+    if projection:
+        slots = [runner.view("counting/slots_from_pairs", projection=projection, numbering=numbering)]
+    else:
+        sources = {"numbering": numbering, "baskets": baskets.table, "wanted": lookup}
+        slots = [runner.view("counting/slots_from_baskets", in_order=in_order, **sources, **layout)]
+    if runner.shared["absent"]:  # no list holds an absent root, so its subtree is counted vertically
+        slots.append(runner.view("counting/vertical_slots", baskets=baskets.table, wanted=wanted))
+    return runner.table("counting/item_bitmaps", slots=runner.union(slots), **layout), numbering

@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from typing import Any
 
 from sqlmine.mining.baskets import Baskets
-from sqlmine.mining.bitmaps import MOST_WORDS, Plan, Projector, vertical_bitmaps
+from sqlmine.mining.bitmaps import MOST_WORDS, Plan, projected_bitmaps, vertical_bitmaps
 from sqlmine.runner import Relation, Runner, Table
 
 
@@ -69,8 +69,7 @@ class Bitmaps(Counter):
             return
         wanted = runner.table("counting/wanted", itemsets=itemsets, with_roots=self.first == 1, **self.layout)
         if projected:
-            projector = Projector(runner, baskets, plan, wanted)
-            self.items, self.numbering = projector.bitmaps(with_roots=self.first == 1), projector.numbering
+            self.items, self.numbering = projected_bitmaps(runner, baskets, plan, wanted, with_roots=self.first == 1)
             runner.drop([] if traced else [self.numbering])
         else:
             self.items = vertical_bitmaps(runner, baskets, wanted, plan.words)

@@ -7,8 +7,6 @@ from dataclasses import dataclass, replace
 from sqlmine.mining.baskets import Baskets, length_counts
 from sqlmine.runner import Relation, Runner
 
-#: DuckDB looks up keys that span at most 2^20 in an array. This is the highest prime below that.
-MOST_QUICK_BUCKETS = 1_048_573
 _LONG_BASKET = 300
 _MOST_SET_ASIDE = 64
 _PAIRS_A_LANE, _BASKETS_A_LANE, _MOST_LANES = 250_000, 250_000, 8
@@ -28,13 +26,8 @@ class Occurrences:
     source: Baskets  # with the table and the lengths of only those whose pairs are listed
     sifted: bool = False
 
-    def sift(self, runner: Runner, wanted: Relation, buckets: int) -> "Occurrences":
-        """Keep the pairs that fall in one of the `wanted` buckets."""
-        kept = runner.table("pairs/sifted", occurrences=self, wanted=wanted, buckets=buckets)
-        return replace(self, relation=kept, size=kept.rows, sifted=True)
 
-
-def find_occurrences(runner: Runner, baskets: Baskets, most_set_aside: int = _MOST_SET_ASIDE) -> Occurrences:
+def find_occurrences(runner: Runner, baskets: Baskets, most_set_aside: int) -> Occurrences:
     """With anchors, only of the pairs that hold one."""
     table, lengths = baskets.table, baskets.lengths
     if baskets.anchor_limit:

@@ -1,17 +1,18 @@
 """Counts pairs. Every pair of frequent items is a candidate of level 2, so only those that occur are counted."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlmine.engines.base import Hints
 from sqlmine.errors import LimitError
 from sqlmine.mining.baskets import Baskets
 from sqlmine.mining.bitmaps import BITS, MOST_WORDS, vertical_bitmaps
-from sqlmine.mining.occurrences import MOST_QUICK_BUCKETS, Occurrences, find_occurrences
+from sqlmine.mining.occurrences import Occurrences, find_occurrences
 from sqlmine.runner import Runner, Table
 
 MAX_OCCURRENCES = 200_000_000_000
 _MOST_IN_AN_ARRAY = 2**22 - 3
+_MOST_QUICK_BUCKETS = 1_048_573  # DuckDB joins on keys below 2^20 through an array; this is a prime
 _OCCURRENCES_A_CELL = 4
 _FEWEST_TO_SIFT = 200_000
 _WORDS_A_PAIR = 6  # ANDing this many words costs as much as counting one occurrence of a pair
@@ -30,7 +31,7 @@ def count_pairs(runner: Runner, baskets: Baskets, method: str) -> Pairs:
     runner.progress("Counting pairs")
     floor = 1 if runner.shared["absent"] else baskets.lowest_count  # "a and not b" is frequent when "a and b" is rare
     occurrences = find_occurrences(runner, baskets, floor // 2)
-    words = (baskets.items.rows / max(baskets.groups.rows, 1)) ** 2 / 2 * baskets.total / BITS
+    words = float(runner.one("pairs/bitmap_words", items=baskets.items, row=BITS * MOST_WORDS)[0] or 0) / BITS
     if method != "scan" and not baskets.anchor_limit and words < occurrences.size * _WORDS_A_PAIR:
         bitmaps = vertical_bitmaps(runner, baskets, None, MOST_WORDS)
         counts = runner.table("pairs/from_bitmaps", bitmaps=bitmaps, items=baskets.items, words=MOST_WORDS, floor=floor)
@@ -48,7 +49,9 @@ def count_pairs(runner: Runner, baskets: Baskets, method: str) -> Pairs:
         frequent = runner.table(
             "pairs/buckets", Hints(dense_keys=buckets), occurrences=occurrences, buckets=buckets, floor=lowered
         )
-        occurrences = occurrences.sift(runner, frequent, buckets)
+        wanted = runner.lookup(frequent, "bucket")
+        kept = runner.table("pairs/sifted", occurrences=occurrences, wanted=wanted, buckets=buckets)
+        occurrences = replace(occurrences, relation=kept, size=kept.rows, sifted=True)
     array = all_pairs if all_pairs <= min(occurrences.size, _MOST_IN_AN_ARRAY) else 0
     counts = runner.table("pairs/counts", Hints(dense_keys=array), occurrences=occurrences, array=array, floor=lowered)
     if occurrences.long:
@@ -60,8 +63,8 @@ def _bucket_count(size: int, floor: int) -> int:
     """So many buckets that the average one is well below the threshold; 0 if sifting would not pay."""
     if size < _FEWEST_TO_SIFT or floor <= 2 or size / floor > _MOST_IN_AN_ARRAY:
         return 0
-    if size / floor < MOST_QUICK_BUCKETS / 2:
-        return min(_prime_from(6 * size // floor), MOST_QUICK_BUCKETS)
+    if size / floor < _MOST_QUICK_BUCKETS / 2:
+        return min(_prime_from(6 * size // floor), _MOST_QUICK_BUCKETS)
     return _prime_from(min(4 * size // floor, _MOST_IN_AN_ARRAY - 100))
 
 

@@ -2,7 +2,3 @@
 select projected.space, projected.item, projected.basket, numbered.slot
 from {{ projection }} as projected
 join {{ numbering }} as numbered on numbered.space = projected.space and numbered.basket = projected.basket
-{% if with_roots %}
-union all
-select space, space, basket, slot from {{ numbering }}
-{% endif %}

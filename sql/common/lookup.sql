@@ -1,0 +1,3 @@
+-- A small table that many rows will be looked up in.
+select {{ columns | join(", ") }}
+from {{ relation }}
