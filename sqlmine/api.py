@@ -41,6 +41,9 @@ def _command(name: str) -> Command:
         if name == "report":
             table = options.pop("rules", table)
         checked = parse(name, options)
+        if name == "report" and isinstance(database, Result) and checked.output:
+            database.save(checked.output, replace=checked.replace)
+            return database
         result = run(database, table, checked)
         if checked.trace:
             print(result.summary.trace(), file=sys.stderr)

@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from sqlmine import engines
-from sqlmine.commands import apply, mine, profile, report
+from sqlmine.commands import by_basket, evaluate, mine, profile, report
 from sqlmine.commands.call import Call, Outcome
 from sqlmine.engines.base import Engine
 from sqlmine.engines.duckdb import DuckDB
 from sqlmine.errors import InputError, Interrupted, RunError
-from sqlmine.input.sources import find_table
+from sqlmine.input.sources import find_table, names_in_sql
 from sqlmine.input.stored import metadata_in
 from sqlmine.options import Options
 from sqlmine.output import export, store
@@ -34,9 +34,9 @@ COMMANDS: dict[str, Callable[[Call], Outcome]] = {
     "rules": mine.mine,
     "itemsets": mine.mine,
     "profile": profile.profile,
-    "recommend": apply.recommend,
-    "evaluate": apply.evaluate,
-    "baskets": apply.baskets,
+    "recommend": by_basket.recommend,
+    "evaluate": evaluate.evaluate,
+    "baskets": by_basket.baskets,
     "report": report.report,
 }
 
@@ -54,11 +54,14 @@ def run(
     database, table = (os.fspath(each) if isinstance(each, os.PathLike) else each for each in (database, table))
     if not isinstance(table, str | None):
         raise InputError("TABLE is a table's name. A data frame is given in place of the database.")
-    inputs = [each for each in (database, options.rules, options.taxonomy, options.labels) if isinstance(each, str)]
-    _check_files(options, inputs)
+    sides = [each for each in (options.rules, options.taxonomy, options.labels) if isinstance(each, str)]
     try:
         with engines.connect(database, options) as engine:
-            store.check_targets(engine, options, table)
+            named = [*filter(None, [table]), *sides, *names_in_sql(engine, options)]
+            in_views = engine.files_in_views() if options.replace and (options.output or options.sql) else []
+            inputs = [*([database] if isinstance(database, str) else []), *named, *in_views]
+            _check_files(options, inputs)
+            store.check_targets(engine, options, named)
             runner = Runner(engine, progress)
             outcome = COMMANDS[options.command](Call(runner, database, table, options))
             result = _deliver(runner, database, options, outcome, inputs, show)
@@ -75,7 +78,8 @@ def _check_files(options: Options, inputs: list[str]) -> None:
         if options.output.lower().endswith(".pmml"):
             check_pmml(options.given)
     if options.sql:
-        if Path(options.sql).suffix.lower() in (".duckdb", ".db") or options.sql == options.output:
+        is_output = os.path.realpath(options.sql) == os.path.realpath(options.output or "")
+        if is_output or Path(options.sql).suffix.lower() in (".duckdb", ".db"):
             raise InputError(f"--sql writes a script, so it cannot be {options.sql}.")
         export.check_target(Path(options.sql), replace=options.replace, inputs=inputs)
 

@@ -32,7 +32,9 @@ class Interrupted(SqlmineError, KeyboardInterrupt):
 
 def nearest(name: str, known: Iterable[str]) -> str:
     """A sentence that offers the known names most like `name`, or the first few if none is like it."""
-    by_folded = {candidate.strip().casefold(): candidate for candidate in known}
+    by_folded: dict[str, str] = {}
+    for candidate in known:
+        by_folded.setdefault(candidate.strip().casefold(), candidate)
     close = get_close_matches(name.strip().casefold(), by_folded, n=3, cutoff=0.5)
     if close:
         return f"Did you mean {' or '.join(repr(by_folded[match]) for match in close)}?"

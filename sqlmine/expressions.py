@@ -33,6 +33,8 @@ def expression(sql: str, option: str, dialect: str) -> exp.Expr:
     bare_query = isinstance(parsed, exp.Query) and not isinstance(parsed, exp.Subquery)
     if bare_query or not isinstance(parsed, exp.Condition | exp.Subquery | exp.Window | exp.Escape):
         raise InputError(f"{option} must be one expression.")
+    if option == "--value" and parsed.find(exp.AggFunc) and not parsed.find(exp.Query, exp.Window):
+        raise InputError("--value is the amount of one line, such as 'quantity * price'. sqlmine does the summing.")
     return parsed
 
 

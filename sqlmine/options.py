@@ -17,6 +17,7 @@ APPLYING = ("recommend", "evaluate", "baskets")
 READING = (*MINING, "profile", *APPLYING)
 EVERY = (*READING, "report")
 EXPANDING = (*MINING, "profile", "baskets")
+LABELLED = (*EXPANDING, "recommend")
 
 SHAPES = ("item", "item_list", "basket_per_line", "attributes", "words", "one_hot")
 
@@ -101,7 +102,7 @@ class Options:
         "SHARE",
         "The least share of baskets, as 0.01 or 1%. Found from the data if neither this nor --min-count is given.",
     )
-    min_count: int | None = _threshold(_COUNT, "N", "The least number of baskets. With --by and no support, 10.")
+    min_count: int | None = _threshold(_COUNT, "N", "The least number of baskets. With --by, 10.")
     min_confidence: Fraction = _threshold(
         values.share, "SHARE", "The least confidence of a rule.", Fraction(1, 10), commands=RULES
     )
@@ -126,16 +127,18 @@ class Options:
     containing: tuple[str, ...] = _question(values.repeated, "ITEM", "A pattern holds at least one of these.", ())
     exclude: tuple[str, ...] = _question(values.repeated, "ITEM", "No pattern holds these.", ())
     max_absent: int = _question(values.whole(0), "N", "Let a pattern say of up to N items that they are absent.", 0)
-    label: str | None = _question(values.text, "COL", "Show each item's commonest label.", commands=READING)
+    label: str | None = _question(values.text, "COL", "Show each item's commonest label.", commands=LABELLED)
     labels: Any = _question(
-        values.anything, "TABLE", "The table that holds --label, by item.", commands=READING, needs=("label",)
+        values.anything, "TABLE", "The table that holds --label, by item.", commands=LABELLED, needs=("label",)
     )
 
     measures: tuple[str, ...] = _filter(
         values.names, "NAMES", "Add these measures, or all.", (), commands=(*MINING, "evaluate")
     )
     value: str | None = _filter(values.text, "EXPR", "Add the sum of this over the pattern's lines and baskets.")
-    sort_by: str | None = _filter(values.text, "MEASURE", "Order by this, best first; or add :asc or :desc.")
+    sort_by: str | None = _filter(
+        values.text, "MEASURE", "Order by this, best first; or add :asc or :desc.", commands=(*MINING, "evaluate")
+    )
     having: str | None = _filter(values.text, "EXPR", "Keep rows that meet this, such as 'phi > 0.2 and count >= 30'.")
     top: int | None = _filter(
         _COUNT, "K", "Keep the K best rows of each group, or of each basket (5).", commands=(*MINING, "recommend")

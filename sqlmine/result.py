@@ -44,6 +44,12 @@ class Result:
         for batch in self._table.to_batches(max_chunksize=10_000):
             yield from map(row._make, _tuples(batch))
 
+    def __getitem__(self, index: int | slice) -> Any:
+        places = range(len(self))[index]
+        if isinstance(places, int):
+            return self[places : places + 1][0]
+        return list(map(_row_type(self.columns)._make, _tuples(self._table[index])))
+
     def arrow(self) -> "pyarrow.Table":
         return self._table
 

@@ -28,12 +28,17 @@ Relation = Table | str
 
 
 class Runner:
-    """`shared` holds the parameters that every template may use. `notes` gathers sentences for the summary."""
+    """`notes` gathers sentences for the summary. `shared` holds the parameters that every template may use:
+
+    - keys, by: the names of a line's basket columns and group columns;
+    - absent: whether ids stand for absent items too;
+    - seed: which keys the items draw.
+    """
 
     def __init__(self, engine: Engine, progress: Callable[[str], None] = lambda _: None) -> None:
         self.engine = engine
         self.progress = progress
-        self.shared: dict[str, Any] = {}
+        self.shared: dict[str, Any] = {"keys": [], "by": [], "absent": False, "seed": 0}
         self.notes: list[str] = []
         self._run = secrets.token_hex(3)
         self._steps = 0

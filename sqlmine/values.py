@@ -45,7 +45,9 @@ def names(value: Any) -> tuple[str, ...]:
     """A list, or comma-separated text in which a name that holds a comma is double-quoted."""
     if not isinstance(value, str):
         return repeated(value)
-    found = [name.strip() for row in csv.reader([value], skipinitialspace=True) for name in row if name.strip()]
+    found = [
+        name.strip() for row in csv.reader(value.splitlines(), skipinitialspace=True) for name in row if name.strip()
+    ]
     if not found:
         raise ValueError("it takes at least one name")
     return repeated(found)
@@ -113,7 +115,7 @@ def choice(*choices: str) -> Reader:
 
 def size(value: Any) -> int:
     match = re.fullmatch(r"(\d+\.?\d*) *([a-z]+)", str(value).strip().lower())
-    if not match or match[2] not in _BYTES:
+    if not match or match[2] not in _BYTES or not Decimal(match[1]):
         raise ValueError("it takes a size such as 500MB or 2GB")
     return int(Decimal(match[1]) * _BYTES[match[2]])
 

@@ -9,7 +9,9 @@ import sys
 
 import duckdb
 import pytest
+from rich.console import Console
 
+from sqlmine.output.preview import Preview
 from tests.helpers import LECTURE
 from tests.running import SHAPE, sqlmine_cli
 
@@ -48,6 +50,19 @@ def test_past_twenty_rules_only_the_best_of_each_itemset_is_shown():
     itemsets = {frozenset(line.rsplit(maxsplit=4)[0].replace(",", "").split()) for line in lines[2:-1]}
     assert len(itemsets) == len(lines[2:-1]) == 20
     assert "of 6,050 rules" in lines[-1]
+
+
+def test_a_narrow_terminal_drops_columns_and_cuts_no_number():
+    columns = ["antecedent", "consequent", "count", "support", "confidence", "lift", "previous_confidence"]
+    preview = Preview(columns, [(["a long name of a product"], ["another long name"], 123456, 0.5, 0.25, 1234.5, 0.75)])
+    preview.print(Console(file=(out := io.StringIO()), width=70))
+    assert out.getvalue().splitlines()[2].split()[-3:] == ["123456", "0.250", "1234.500"]
+    assert "No room for support, previous_confidence." in out.getvalue()
+
+
+def test_items_that_share_a_label_are_told_apart():
+    columns = ["antecedent", "consequent", "antecedent_labels", "consequent_labels"]
+    assert "milk (1), tea  milk (2)" in Preview(columns, [([1, 3], [2], ["milk", "tea"], ["milk"])]).text()
 
 
 def test_markup_and_control_characters_stay_text(tmp_path):

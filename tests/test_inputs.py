@@ -158,6 +158,32 @@ def test_profile_counts_what_each_support_keeps(db):
     assert result.summary.hint.endswith("--min-count 2")
 
 
+@pytest.mark.spark_too
+def test_stored_rules_keep_their_labels_and_oddly_named_groups(db):
+    columns = {"rule_id": "varchar", "basket": "integer", "item": "double", "name": "varchar"}
+    table = db.table(columns, [("x", 1, 7.0, "tea"), ("x", 1, 8.0, "jam"), ("x", 2, 7.0, "tea")])
+    options = {"by": "rule_id,RULE_ID", "label": "name", "antecedent": 7, "into": (rules := db.name_for_table())}
+    sqlmine.rules(db.database, table, **LINES, min_count=1, **options)
+    offers = sqlmine.recommend(db.database, table, rules=rules, where="basket = 2")
+    assert [(row.rule_id, row.item, row.label) for row in offers] == [("x", 8.0, "jam")]
+    assert sqlmine.evaluate(db.database, table, rules=rules)[0][:3] == ("x", [7.0], [8.0])
+    assert [
+        row.holds for row in sqlmine.baskets(db.database, table, rules=rules, antecedent="tea", consequent="jam")
+    ] == [True, False]
+
+
+def test_steps_towards_a_rule_do_not_count_as_rows(duck):
+    table = duck.table(
+        {"basket": "integer", "item": "integer"}, [(b, i) for b in range(32) for i in range(5) if b >> i & 1]
+    )
+    assert (
+        len(
+            sqlmine.rules(duck.database, table, **LINES, min_count=1, min_confidence=0.9, max_antecedent=2, max_rows=40)
+        )
+        == 0
+    )
+
+
 def test_an_unclear_one_hot_value_is_shown(db):
     with pytest.raises(sqlmine.InputError, match="'b' holds 'maybe'"):
         sqlmine.itemsets(db.database, db.table(dict.fromkeys("ab", "varchar"), [("y", "maybe")]), one_hot="*")

@@ -6,8 +6,10 @@ import sqlmine
 from tests.helpers import LINES
 
 NOISE = "select range // {length} as basket, cast(hash(range) % {items} as integer) as item from range({lines})"
-PLANTED = "select basket, 9000 + (basket % 7) * 3 + step as item from range({baskets}) as b (basket), range(4) as s (step)"
-WIDE = "from range(40000) as b (basket), range(50) as i (item) where hash(basket * 50 + item) % 100 < 12 + item // 48 * 40"
+PLANTED = (
+    "select basket, 9000 + (basket % 7) * 3 + step as item from range({baskets}) as b (basket), range(4) as s (step)"
+)
+WIDE = "select range % 40000, 9000 + cast(hash(range) % 40 as integer) from range(120000)"
 LONG = "select basket, item from range(5) as b (basket), range(800) as i (item)"
 
 
@@ -19,18 +21,20 @@ def data(length, items, baskets, planted):
 DATA = {
     "many items": (data(12, 3000, 15_000, 15_000), 20),
     "few items": (data(12, 900, 40_000, 900), 45),
-    "dense": (f"{data(1, 900, 4000, 0)} union all {WIDE}", 150),
+    "dense": (PLANTED.format(baskets=15_000), 150),
+    "sifted and dense": (f"{data(4, 9000, 40_000, 0)} union all {WIDE}", 9),
     "long baskets": (f"{data(6, 1500, 40_000, 500)} union all {LONG}", 30),
 }
 STEPS = {
-    "many items": ["buckets", "masks_by_join"],
+    "many items": ["buckets", "slots_from_pairs"],
     "few items": ["slots_from_baskets"],
-    "dense": ["masks_by_test"],
+    "dense": ["from_bitmaps", "masks_by_test"],
+    "sifted and dense": ["buckets", "masks_by_join"],
     "long baskets": ["add_long", "slots_from_pairs"],
 }
 SELF_JOIN = """
     with line as (select distinct * from {table}),
-    pair as (select basket, a.item as a, b.item as b from line as a join line as b using (basket) where a.item < b.item),
+    pair as (select basket, a.item a, b.item b from line a join line b using (basket) where a.item < b.item),
     frequent as (select * from pair qualify count(*) over (partition by a, b) >= {count})
     select [item], count(*) from line group by item having count(*) >= {count}
     union all select [a, b], count(*) from frequent group by all

@@ -108,6 +108,31 @@ def test_uncommitted_work_is_never_put_at_risk(connection):
     assert connection.execute("select item from lines where basket = 9").fetchall() == [("tea",)]
 
 
+def test_a_relation_inside_a_transaction_is_refused_too(connection):
+    connection.execute("begin; insert into lines values (9, 'tea')")
+    with pytest.raises(sqlmine.InputError, match="inside a transaction"):
+        sqlmine.rules(connection.sql("select basket, item::integer as item from lines"), **LINES)
+    connection.execute("commit")
+    assert connection.execute("select item from lines where basket = 9").fetchall() == [("tea",)]
+
+
+def test_an_input_behind_a_query_or_a_view_is_never_overwritten(connection, tmp_path):
+    connection.execute(f"copy lines to '{(file := tmp_path / 'in.csv')}'; create view of_file as from '{file}'")
+    sqlmine.itemsets(connection, "lines", **LINES, into="found")
+    for call in [
+        {"table": "of_file", "output": file},
+        {"query": f"select * from read_csv('{file}')", "output": file},
+        {"query": "select count as basket, length as item from found", "into": "found"},
+    ]:
+        with pytest.raises(sqlmine.InputError, match="is an input"):
+            sqlmine.rules(connection, **LINES, **call, replace=True)
+
+
+def test_a_result_is_never_stored_in_the_scratch_catalog(path):
+    with pytest.raises(sqlmine.InputError, match="memory"):
+        sqlmine.rules(path, "lines", **LINES, into="memory.found")
+
+
 def test_a_path_that_this_process_holds_asks_for_the_connection(path, connection):
     with pytest.raises(sqlmine.InputError, match="Pass that connection"):
         sqlmine.rules(path, "lines", **LINES)

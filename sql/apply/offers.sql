@@ -13,6 +13,7 @@ best as (
         list_append(antecedent.items, offered.id + 1) as items,
         offered.id as item_id,
         offered.item,
+        {{ "rule.consequent_labels[list_position(rule.consequent, offered.item)]" if stored_labels else "cast(null as varchar)" }} as stored_label,
         rule.confidence,
         rule.lift,
         rule.count{% for list in shown %},
@@ -32,9 +33,7 @@ select
         order by confidence desc nulls last, lift desc nulls last, count desc, item asc{% for list in shown %}, {{ list }} asc{% endfor %}
 
     ) as integer) as set_id,
-{% if labels %}
-    labelled.label,
-{% endif %}
+    {{ "coalesce(labelled.label, stored_label)" if labels else "stored_label" }} as label,
     best.*
 from best
 {% if labels %}

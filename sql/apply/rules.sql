@@ -2,8 +2,12 @@
 select row_number() over () as rule_id, {{ "numbered.grp" if groups else "0 as grp" }}, stored.*
 from {{ stored }} as stored
 {% if groups %}
-left join {{ groups }} as numbered on
-    {% for ours, (theirs, same_type) in matches.items() %}
-    {{ "and " if not loop.first }}{{ "numbered." ~ ours ~ " is not distinct from (" ~ theirs ~ ")" if same_type else "cast(numbered." ~ ours ~ " as varchar) is not distinct from cast(" ~ theirs ~ " as varchar)" }}
+left join {{ groups }} as numbered on true
+    {% for column in by %}
+        {% if comparable[loop.index0] %}
+    and numbered.{{ column }} is not distinct from stored.{{ column }}
+        {% else %}
+    and cast(numbered.{{ column }} as varchar) is not distinct from cast(stored.{{ column }} as varchar)
+        {% endif %}
     {% endfor %}
 {% endif %}

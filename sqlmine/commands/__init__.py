@@ -1,1 +1,1 @@
-"""One module for each command: it builds the result as a view, and leaves delivering it to sqlmine.api."""
+"""The commands. Each builds its result as a view, and leaves the rest to sqlmine.delivery."""

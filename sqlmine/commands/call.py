@@ -9,9 +9,9 @@ from sqlmine import engines
 from sqlmine.errors import InputError
 from sqlmine.input.catalog import Catalog, read_catalog
 from sqlmine.input.ranges import Range
+from sqlmine.input.saved import NEWEST_FORMAT
 from sqlmine.input.shapes import Lines, read_lines
 from sqlmine.input.sources import Source, main_source
-from sqlmine.input.stored import FORMAT
 from sqlmine.input.suggest import likeliest_shape
 from sqlmine.options import OPTIONS, SHAPES, Options, command_line, plain
 from sqlmine.runner import Relation, Runner
@@ -80,7 +80,7 @@ class Call:
         unnamed = "query" if self.options.query else "data frame"
         file = Path(self.database).name if engines.is_file(self.database, self.options) else None
         return {
-            "format": FORMAT,
+            "format": NEWEST_FORMAT,
             "version": __version__,
             "kind": kind or self.options.command,
             "source": self.table or file or unnamed,

@@ -13,7 +13,7 @@ from sqlmine.summary import Summary, counted
 def mine(call: Call) -> Outcome:
     runner, options = call.runner, call.options
     wanted = measures.wanted(options)
-    runner.shared |= {"absent": bool(options.max_absent), "seed": 0}
+    runner.shared["absent"] = bool(options.max_absent)
     catalog = call.read_catalog()
     patterns = Patterns(runner, catalog, options)
     by = [column.name for column in catalog.lines.by]
@@ -34,7 +34,7 @@ def mine(call: Call) -> Outcome:
         runner.view("result/columns", rows=rows, columns=columns, groups=catalog.lines.groups),
         best_first(patterns.lists, wanted.sort_by, wanted.descending, by),
         summary,
-        call.metadata(summary, catalog.lines.ranges),
+        call.changed(by=tuple(by) or None).metadata(summary, catalog.lines.ranges),
         hint=lambda: hint(call, catalog),
         steps=_steps(runner, patterns, found) if options.keep_steps else {},
     )

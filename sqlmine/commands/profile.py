@@ -15,11 +15,11 @@ _COMMONEST = 10
 
 def profile(call: Call) -> Outcome:
     runner = call.runner
-    runner.shared |= {"absent": False, "seed": 0}
     catalog = call.read_catalog()
     sizes = dict(runner.fetch("profile/sizes", lines=catalog.lines.relation))
     total = sum(sizes.values())
-    supports = [each for each in _SUPPORTS if each * total >= DEFAULT_LOWEST_COUNT] or _SUPPORTS[:1]
+    fewest = GROUP_COUNT if total >= 1000 else DEFAULT_LOWEST_COUNT  # lower counts are noise, and slow to count
+    supports = [each for each in _SUPPORTS if each * total >= fewest] or _SUPPORTS[:1]
     lowest = GROUP_COUNT if call.options.by else 1
     pairs = call.changed(min_support=supports[-1], min_count=lowest, max_len=2, max_rows=2**62)
     found = Miner(runner, catalog, pairs.options).mine(None, needs_subsets=False)

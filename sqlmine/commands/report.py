@@ -1,10 +1,9 @@
 """The command `report`: a stored result, as a page or in another file format."""
 
 from sqlmine import engines
-from sqlmine.commands.apply import RULE_SHAPE
 from sqlmine.commands.call import Call, Outcome
 from sqlmine.errors import InputError
-from sqlmine.input.stored import open_stored
+from sqlmine.input.stored import RULE_SHAPE, open_stored
 from sqlmine.mining.measures import sort_order
 from sqlmine.output.order import best_first
 from sqlmine.summary import Summary

@@ -121,6 +121,10 @@ class Engine(ABC):
     def create_schema(self, schema: TableName) -> None:
         self.execute(f"create schema if not exists {self.spell(schema)}")
 
+    def files_in_views(self) -> list[str]:
+        """Whatever in the database's views could name a file on this machine."""
+        return []
+
     def read_path(self, path: str) -> str | None:
         """What to put after FROM to read files where the engine runs, if it can."""
         return None

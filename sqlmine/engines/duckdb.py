@@ -31,6 +31,7 @@ _KINDS: dict[str, Kind] = {
     "time": "time",
     "list|array": "list",
 }
+_IN_TRANSACTION = "The DuckDB connection is inside a transaction. Commit or roll back first."
 _WRONG_INPUT = (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedError, duckdb.PermissionException)
 
 
@@ -49,7 +50,7 @@ class DuckDB(Engine):
         with engine.errors():
             # Any error would abort the caller's transaction, and their COMMIT would then lose their work.
             if engine.fetch("select txid_current()") == engine.fetch("select txid_current()"):
-                raise InputError("The DuckDB connection is inside a transaction. Commit or roll back first.")
+                raise InputError(_IN_TRANSACTION)
             engine._on_close.enter_context(engine._setting("integer_division", False))
             engine._on_close.enter_context(engine._setting("enable_progress_bar", False))
             engine._on_close.callback(engine._drop_scratch)
@@ -84,7 +85,7 @@ class DuckDB(Engine):
         try:
             mode = "read_write" if write else "read_only"
             self.connection.execute(
-                f"attach {literal(str(path.resolve()))} as {name} (type duckdb, {mode}); use {name}"
+                f"attach {literal(str(path.resolve()))} as {name} (type duckdb, {mode}); use {name}; detach memory"
             )
         except duckdb.Error as error:
             for symptom, cause in {
@@ -108,8 +109,8 @@ class DuckDB(Engine):
         if before == value:
             yield
             return
-        self.execute(f"set session {name} = {literal(value)}")
         try:
+            self.execute(f"set session {name} = {literal(value)}")
             yield
         finally:
             self.execute(f"set session {name} = {literal(before)}")
@@ -172,6 +173,10 @@ class DuckDB(Engine):
     def tables(self) -> list[str]:
         return [name for (name,) in self.fetch(render("engines/duckdb/tables"))]
 
+    def files_in_views(self) -> list[str]:
+        views = self.fetch("select sql from duckdb_views() where not internal")
+        return [match[2] for (sql,) in views for match in re.finditer(r"""(['"])(.+?)\1""", sql)]
+
     def find(self, table: TableName) -> Existing | None:
         found = self.fetch(render("engines/duckdb/find", table=table))
         return Existing(*found[0]) if found else None
@@ -198,6 +203,14 @@ def arrow_stream(rows: Any) -> "pyarrow.RecordBatchReader":
     import pyarrow  # slow to import, and the command line seldom needs it
 
     return pyarrow.RecordBatchReader.from_stream(rows)
+
+
+def relation_stream(relation: duckdb.DuckDBPyRelation) -> "pyarrow.RecordBatchReader":
+    """A caller's relation runs on their connection, so it is refused inside a transaction too."""
+    first, second = (relation.limit(0).aggregate("count(*), txid_current()").fetchall() for _ in range(2))
+    if first == second:
+        raise InputError(_IN_TRANSACTION)
+    return arrow_stream(relation)
 
 
 def _kind(type: Any) -> Kind:

@@ -1,5 +1,6 @@
 """What the lines hold: every item and ancestor, how many lines it has, and what the user may call it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -50,6 +51,8 @@ class Catalog:
 
     def names(self, item: str, option: str) -> list[str]:
         """The node of that name, or else those with that label."""
+        if self.kind in ("real", "double") and re.fullmatch(r"-?\d+", item):
+            [item] = self.runner.one("items/spelled", number=item)
         found = self.runner.fetch("items/named", nodes=self.nodes, labels=self.labels, item=item)
         if not found:
             known = self.runner.fetch(
@@ -57,8 +60,17 @@ class Catalog:
             )
             choices = [each for row in known for each in row if each]
             like = [each for each in choices if item.casefold() in each.casefold()]
-            raise InputError(f"{flag(option)}: there is no item {item!r}. {nearest(item, like or choices)}")
-        return [item] if any(name == item for name, _ in found) else sorted(name for name, _ in found)
+            several = " For several items, repeat the option." * ("," in item)
+            raise InputError(f"{flag(option)}: there is no item {item!r}. {nearest(item, like or choices)}{several}")
+        if any(name == item for name, _ in found):
+            return [item]
+        if (
+            len(found) > 1
+            and (note := f"{item!r} is the label of {len(found):,} items, each counted by itself.")
+            not in self.runner.notes
+        ):
+            self.runner.notes.append(note)
+        return sorted(name for name, _ in found)
 
     def around(self, condition: str) -> "Catalog":
         """The nodes of only those baskets that hold a node that meets the condition."""

@@ -1,6 +1,7 @@
 """Turns what the user points at (a table, query, file or frame) into a relation that the engine can read."""
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from sqlglot import exp
 
 from sqlmine import engines, expressions
 from sqlmine.engines.base import NUMBERS, Column, Engine, Existing, TableName
-from sqlmine.engines.duckdb import DuckDB, arrow_stream
+from sqlmine.engines.duckdb import DuckDB, relation_stream
 from sqlmine.errors import InputError, nearest
 from sqlmine.input import files
 from sqlmine.options import Options, flag
@@ -20,6 +21,7 @@ from sqlmine.runner import Runner
 
 VALUE_COLUMN = "sqlmine_value"
 _FILE_TABLE = "data"
+_NOT_DELIMITED = re.compile(r"\.(parquet|(nd)?jsonl?)(\.gz)?$", re.IGNORECASE)
 
 FileReader = Callable[[duckdb.DuckDBPyConnection], str]
 
@@ -41,7 +43,9 @@ class Source:
             raise InputError(f"{flag(option)} {name!r} could be {' or '.join(repr(each.name) for each in found)}.")
         if not found:
             known = [column.name for column in self.columns]
-            raise InputError(f"{flag(option)}: there is no column {name!r}. {nearest(name, known)}")
+            advice = " To compute a column, use --query." * ("(" in name)
+            advice += " If it is in another table, name that with --labels." * (option == "label")
+            raise InputError(f"{flag(option)}: there is no column {name!r}. {nearest(name, known)}{advice}")
         return found[0]
 
     def pick(self, names: Sequence[str], option: str) -> list[Column]:
@@ -73,7 +77,12 @@ def existing_table(engine: Engine, typed: str) -> tuple[str, Existing]:
         return engine.spell(name), found
     if (files.is_data_file(typed) or "/" in typed) and (path := engine.read_path(typed)):
         return path, Existing(is_table=False, comment=None)
-    raise InputError(f"There is no table or view {typed!r}. {nearest(typed, engine.tables())}")
+    advice = (
+        "For a SELECT, use --query."
+        if re.match(r"\s*(select|with)\s", typed, re.I)
+        else nearest(typed, engine.tables())
+    )
+    raise InputError(f"There is no table or view {typed!r}. {advice}")
 
 
 def main_source(runner: Runner, database: Any, table: str | None, options: Options) -> Source:
@@ -102,8 +111,14 @@ def main_source(runner: Runner, database: Any, table: str | None, options: Optio
     select = (
         f"select *{f', ({value}) as {VALUE_COLUMN}' if value else ''}\nfrom {rows}{f' where {where}' if where else ''}"
     )
-    engine.create_view(view, select, "The rows to mine.")
-    columns = runner.columns(view)
+    try:
+        with engine.errors():
+            engine.create_view(view, select, "The rows to mine.")
+            columns = runner.columns(view)
+    except InputError as error:
+        if typed := [flag(name) for name in ("query", "where", "value") if name in options.given]:
+            raise InputError(f"In {' or '.join(typed)}: {error}") from None
+        raise
     amount = columns.pop() if value else None
     if amount and amount.kind not in NUMBERS:
         raise InputError(f"--value must be a number, but {options.value!r} is {amount.kind}.")
@@ -119,8 +134,9 @@ def _typed_expression(engine: Engine, options: Options, name: str) -> str | None
 
 
 def _check_file_options(database: Any, options: Options) -> None:
-    sides = (options.taxonomy, options.labels)
-    if not (engines.is_file(database, options) or any(is_side_file(each) for each in sides)):
+    paths = [each for each in (options.taxonomy, options.labels) if is_side_file(each)]
+    paths += [database] if engines.is_file(database, options) else []
+    if all(_NOT_DELIMITED.search(path) for path in paths) and not options.basket_per_line:
         for name in options.given.keys() & {"delimiter", "encoding", "no_header"}:
             raise InputError(f"{flag(name)} is for text files, and none is read here.")
 
@@ -130,7 +146,7 @@ def _local_rows(runner: Runner, database: Any, options: Options) -> str:
     engine = runner.engine
     assert isinstance(engine, DuckDB)
     if engines.is_frame(database):
-        engine.upload(frame := runner.name("frame"), arrow_stream(database) if _is_relation(database) else database)
+        engine.upload(frame := runner.name("frame"), relation_stream(database) if _is_relation(database) else database)
         readable_once = _is_relation(database) or hasattr(database, "read_next_batch")
         select = f"select * from {runner.keep(frame) if readable_once else frame}"
     elif options.basket_per_line:
@@ -153,11 +169,22 @@ def _local_rows(runner: Runner, database: Any, options: Options) -> str:
     return _FILE_TABLE
 
 
-def _mentioned(options: Options) -> list[str]:
-    parsed = [expressions.query(options.query, "duckdb")] if options.query else []
+def _in_sql(options: Options, dialect: str, *kinds: type[exp.Expr]) -> list[exp.Expr]:
+    parsed = [expressions.query(options.query, dialect)] if options.query else []
     for name in options.given.keys() & {"where", "value"}:
-        parsed.append(expressions.expression(options.given[name], flag(name), "duckdb"))
-    return sorted({column.name for each in parsed for column in each.find_all(exp.Column)})
+        parsed.append(expressions.expression(options.given[name], flag(name), dialect))
+    return [node for each in parsed for node in each.find_all(*kinds)]
+
+
+def _mentioned(options: Options) -> list[str]:
+    return sorted({column.name for column in _in_sql(options, "duckdb", exp.Column)})
+
+
+def names_in_sql(engine: Engine, options: Options) -> list[str]:
+    """The tables that the user's SQL reads, and its texts that look like data files."""
+    nodes = _in_sql(options, engine.dialect, exp.Table, exp.Literal)
+    tables = [exp.table_name(node, engine.dialect) for node in nodes if isinstance(node, exp.Table) and node.name]
+    return tables + [node.name for node in nodes if files.is_data_file(node.name)]
 
 
 def _is_relation(value: Any) -> bool:
@@ -182,7 +209,7 @@ def side_source(runner: Runner, given: Any, read_file: FileReader) -> tuple[Sour
         engine.create_view(name, f"select * from {table}", "A second table.")
     elif engines.is_frame(given):
         with closing(DuckDB.open()) as local, local.errors():
-            local.upload(name, arrow_stream(given) if _is_relation(given) else given)
+            local.upload(name, relation_stream(given) if _is_relation(given) else given)
             engine.upload(name, local.download(f"select * from {name}").read_all())
     else:
         raise InputError(f"A second table is a name, a file or a data frame, not a {type(given).__name__}.")

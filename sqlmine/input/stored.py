@@ -12,7 +12,7 @@ from sqlmine.input.sources import Source, side_source
 from sqlmine.result import Result
 from sqlmine.runner import Runner
 
-FORMAT = NEWEST_FORMAT
+RULE_SHAPE = "antecedent consequent count support confidence lift"
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def open_stored(runner: Runner, given: Any, required: list[str]) -> Stored:
     source, existing = side_source(runner, given, read)
     stored = Stored(source, metadata or metadata_in(existing.comment if existing else None))
     what = repr(given) if isinstance(given, str) else "The table of rules"
-    if stored.metadata.get("format", FORMAT) > FORMAT:
+    if stored.metadata.get("format", 1) > NEWEST_FORMAT:
         raise InputError(f"{what} was stored by a newer sqlmine. Upgrade sqlmine to read it.")
     missing = [[name for name in columns.split() if name not in stored.names] for columns in required]
     if all(missing):

@@ -32,9 +32,7 @@ class Coding:
 
 @dataclass(frozen=True)
 class Baskets:
-    table: (
-        Relation  # basket (a number from 0), grp, signature, items; its keys and draw, if asked for
-    )
+    table: Relation  # basket (a number from 0), grp, signature, items; its keys and draw, if asked for
     items: Table  # id, grp, name, family, count, total, min_count, and the flags
     groups: Table  # grp, total, min_count
     codes: Relation  # grp, item, id: the ids that a line's item stands for

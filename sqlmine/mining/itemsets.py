@@ -59,7 +59,7 @@ class Miner:
         if options.antecedent and options.consequent:
             allowed.append(f"({flags['antecedent']} or {flags['consequent']})")
         return Coding(
-            min_count=options.min_count or (1 if options.min_support else GROUP_COUNT),
+            min_count=options.min_count or (GROUP_COUNT if options.by else 1),
             min_support=options.min_support,
             allowed=" and ".join(allowed) or None,
             anchor=None if self.prunes else next(iter(flags.values()), None),  # those conditions need every subset
@@ -114,7 +114,7 @@ class Miner:
         options, runner = self.options, self.runner
         conditions = measure_conditions(baskets, options)
         plain = not (baskets.restricted or self.coding.flags or options.longest or options.sample or conditions)
-        by_generators = bool(options.only) and plain and not needs_subsets
+        by_generators = bool(options.only) and plain and not (needs_subsets or options.keep_steps)
         if options.sample:
             lattice, cut_short = mine_sample(runner, baskets, options, conditions)
         else:

@@ -20,18 +20,24 @@ class Limits:
         self.max_rows = options.max_rows
         self.max_candidates = max(options.max_rows, DEFAULTS["max_rows"])
 
-    def refusal(self, what: str) -> LimitError:
-        ways = ["raise --min-support or --min-count", "set --max-len", "ask about an item with --containing"]
-        if self.options.command == "rules":
-            ways += ["raise --min-confidence", "set --max-consequent 1"]
-        elif not self.options.only:
-            ways.append("use --only closed or maximal")
-        ways += ["lower --max-absent"] * bool(self.options.max_absent)
-        ways += ["use --merge adjacent"] * (self.options.merge == "overlapping")
-        return LimitError(f"{what}. To get an answer, {', '.join(ways)}, or raise --max-rows.")
+    def refusal(self, what: str, *, of_rules: bool = False) -> LimitError:
+        options = self.options
+        ways = {
+            "raise --min-support or --min-count": True,
+            "lower --max-len" if options.max_len else "set --max-len 3": True,
+            "ask about an item with --containing": not (options.containing or options.antecedent or options.consequent),
+            "raise --min-confidence": of_rules,
+            "set --max-consequent 1": of_rules and options.max_consequent != 1,
+            "use --only closed or maximal": options.command == "itemsets" and not options.only,
+            "lower --max-absent": options.max_absent,
+            "use --merge adjacent": options.merge == "overlapping",
+        }
+        offered = ", ".join(way for way, helps in ways.items() if helps)
+        one_group = " One group with a few long, alike baskets can be the cause." * bool(options.by)
+        return LimitError(f"{what}. To get an answer, {offered}, or raise --max-rows.{one_group}")
 
     def too_many(self, rows: str) -> LimitError:
-        return self.refusal(f"There would be more than {self.max_rows:,} {rows}")
+        return self.refusal(f"There would be more than {self.max_rows:,} {rows}", of_rules=rows == "rules")
 
     def check_itemsets(self, count: int) -> None:
         if count > self.max_rows:

@@ -30,10 +30,8 @@ MEASURES = {
     "evaluate": [*_RULE_FORMULAS, "p_value"],
     "itemsets": ["interest_ratio", "all_confidence", "cosine", *_FROM_SUBSETS],
 }
-_LISTS = {
-    "rules": ["antecedent", "consequent", "antecedent_absent", "consequent_absent"],
-    "itemsets": ["items", "absent"],
-}
+RULE_LISTS = ["antecedent", "consequent", "antecedent_absent", "consequent_absent"]
+_LISTS = {"rules": RULE_LISTS, "itemsets": ["items", "absent"]}
 _LOWEST_IS_BEST = (*_P_VALUES, "imbalance")
 _TERMS_A_BLOCK = 16
 _STIRLING_RESTS = [0.0] + [math.lgamma(x + 1) - x * math.log(x) + x for x in range(1, 12)]
@@ -60,7 +58,9 @@ def wanted(options: Options) -> Wanted:
     values = _VALUES if options.value else []
 
     def known(name: str, option: str) -> str:
-        if (name := name.strip().lower()) in (names := [*usual, *offered, *values, "length"]):
+        if (name := name.strip().lower()) in (
+            names := [*usual, *offered, *values, *["length"] * (options.command == "rules")]
+        ):
             return name
         if name in _VALUES:
             raise InputError(f"{option} uses {name}, which needs --value EXPR.")

@@ -6,6 +6,7 @@ from sqlmine.mining.limits import Limits
 from sqlmine.mining.subsets import subset_counts
 from sqlmine.options import Options
 from sqlmine.runner import Relation, Runner, Table
+from sqlmine.templates import macro
 
 _SHORT_ANTECEDENT = 2
 
@@ -29,7 +30,7 @@ def find_rules(runner: Runner, found: Found, options: Options) -> tuple[Relation
             limits.build(
                 "rules/grow",
                 at_most=(tables[-1] if tables else found.known).rows * (longest - moved),
-                room=options.max_rows - total,
+                room=(options.max_rows if side == "consequent" else limits.max_candidates) - total,
                 refusal=limits.too_many("rules"),
                 shorter=tables[-1] if tables else None,
                 itemsets=found.itemsets,
@@ -42,6 +43,10 @@ def find_rules(runner: Runner, found: Found, options: Options) -> tuple[Relation
         if not tables[-1].rows:
             break
     rules = runner.union(tables)
+    if sum(table.rows for table in tables) > options.max_rows:  # some were only steps towards rules that hold
+        holds = macro("macros", "reaches", part="count", whole="antecedent_count", threshold=options.min_confidence)
+        if runner.count(runner.filter(rules, holds)) > options.max_rows:
+            raise limits.too_many("rules")
     if options.non_redundant:
         rules = _non_redundant(runner, rules, found.known)
     return rules, rules.rows if isinstance(rules, Table) else sum(table.rows for table in tables)

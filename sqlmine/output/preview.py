@@ -4,12 +4,14 @@ import html
 import io
 import math
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -22,6 +24,8 @@ _HIDDEN = re.compile(
 )
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _UNBOUNDED = 10_000
+_NARROWEST_TEXT = 20
+_LEAST_TELLING = ("previous_support", "support", "length", "previous_count", "basket_value", "previous_lift")
 
 Row = Sequence[Any]
 
@@ -33,22 +37,36 @@ class Preview:
     caption: str = ""
     title: str = ""
 
-    def _cells(self) -> tuple[list[str], list[list[str]]]:
-        """Labels stand in for items, absent items join their side, and the plain counts are left out."""
-        shown = [name for name in self.columns if not _HIDDEN.fullmatch(name)]
-        return shown, [[_cell(name, dict(zip(self.columns, row, strict=True))) for name in shown] for row in self.rows]
+    def _cells(self) -> dict[str, list[str]]:
+        """By column. Labels stand in for items, absent items join their side, and the plain counts are left out."""
+        rows = [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+        names = _display_names(rows)
+        return {name: [_cell(name, row, names) for row in rows] for name in self.columns if not _HIDDEN.fullmatch(name)}
 
     def print(self, console: Console) -> None:
-        names, rows = self._cells()
+        """A number is never cut: on a narrow terminal, whole columns of them give way to the items."""
+        cells = self._cells()
+        numbers = [
+            name
+            for place, name in enumerate(self.columns)
+            if name in cells and any(isinstance(row[place], int | float | Decimal) for row in self.rows)
+        ]
+        widths = {name: max(map(cell_len, [name, *column])) for name, column in cells.items()}
+        needed = {
+            name: 2 + (width if name in numbers else min(width, _NARROWEST_TEXT)) for name, width in widths.items()
+        }
+        hidden: list[str] = []
+        for name in [*(name for name in _LEAST_TELLING if name in numbers), *reversed(numbers)]:
+            if sum(needed.values()) > console.width + 2 and len(hidden) < len(numbers) - 1 and needed.pop(name, 0):
+                hidden.append(name)
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
-        for name in names:
-            is_number = any(isinstance(row[self.columns.index(name)], int | float | Decimal) for row in self.rows)
-            table.add_column(
-                Text(printable(name)), justify="right" if is_number else "left", no_wrap=is_number, overflow="fold"
-            )
-        for row in rows:
+        for name in needed:
+            layout: dict[str, Any] = {"justify": "right", "no_wrap": True} if name in numbers else {"overflow": "fold"}
+            table.add_column(Text(printable(name)), **layout)
+        for row in zip(*(cells[name] for name in needed), strict=True):
             table.add_row(*map(Text, row))
-        for part in filter(None, [Text(self.title, style="bold"), table, Text(self.caption)]):
+        no_room = f" No room for {printable(', '.join(hidden))}." * bool(hidden)
+        for part in filter(None, [Text(self.title, style="bold"), table, Text(self.caption + no_room)]):
             console.print(part)
 
     def text(self) -> str:
@@ -59,8 +77,8 @@ class Preview:
         def row(cells: Sequence[str], tag: str) -> str:
             return "<tr>" + "".join(f"<{tag}>{html.escape(cell)}</{tag}>" for cell in cells) + "</tr>"
 
-        names, rows = self._cells()
-        body = "".join(row(each, "td") for each in rows)
+        cells = self._cells()
+        names, body = list(cells), "".join(row(each, "td") for each in zip(*cells.values(), strict=True))
         title, caption = (f"<p>{html.escape(text)}</p>" if text else "" for text in (self.title, self.caption))
         table = f"<thead>{row(names, 'th')}</thead><tbody>{body}</tbody>"
         return f'{title}<table class="dataframe tex2jax_ignore mathjax_ignore">{table}</table>{caption}'
@@ -75,17 +93,33 @@ def printable(text: str) -> str:
     return _CONTROL.sub(lambda match: repr(match[0])[1:-1], text)
 
 
-def _cell(name: str, row: dict[str, Any]) -> str:
+def _display_names(rows: Sequence[dict[str, Any]]) -> dict[str, str]:
+    """Each labelled item's label, with the item itself where several share that label."""
+    labels = {
+        str(item): label
+        for row in rows
+        for name in _LISTS
+        if (labelled := row.get("labels" if name == "items" else f"{name}_labels"))
+        for item, label in zip(row[name], labelled, strict=True)
+    }
+    uses = Counter(labels.values())
+    return {item: label if uses[label] == 1 else f"{label} ({item})" for item, label in labels.items()}
+
+
+def _cell(name: str, row: dict[str, Any], names: dict[str, str]) -> str:
     value = row[name]
     if name in _LISTS and isinstance(value, list):
-        prefix = "" if name == "items" else f"{name}_"
-        absent = row.get(f"{prefix}absent_labels") or row.get(f"{prefix}absent") or []
-        items = [*map(_item, row.get(f"{prefix}labels") or value), *(f"not {_item(each)}" for each in absent)]
+        absent = row.get("absent" if name == "items" else f"{name}_absent") or []
+        items = [
+            no + _item(names.get(str(item), item)) for no, items in [("", value), ("not ", absent)] for item in items
+        ]
         return printable(", ".join(items))
     if name in ("value", "basket_value") and value is not None:
         return f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
     if isinstance(value, float):
-        return f"{value:.3f}" if value == 0 or not math.isfinite(value) or abs(value) >= 0.1 else f"{value:#.3g}"
+        if 1e-7 <= abs(value) < 0.1:
+            return f"{value:.{2 - math.floor(math.log10(abs(value)))}f}"
+        return f"{value:.2e}" if 0 < abs(value) < 0.1 else f"{value:.3f}"
     return "NULL" if value is None else printable(str(value).lower() if isinstance(value, bool) else str(value))
 
 
@@ -116,5 +150,5 @@ def first_rows(
         if len(best) == SHOWN or limit >= total:
             break
     return Preview(
-        columns, list(best.values()), f"{len(best)} of {everything}: the best rule of each of the first itemsets."
+        columns, list(best.values()), f"{len(best)} of {everything}, one for each itemset. --format csv prints all."
     )

@@ -1,7 +1,7 @@
 """Stores results in the user's database. Only a table that sqlmine made is ever replaced."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Any
 
@@ -32,11 +32,10 @@ def _is_same(engine: Engine, typed: str, table: TableName, existing: Existing) -
     return name[-1].lower() == table[-1].lower() and found == existing
 
 
-def check_targets(engine: Engine, options: Options, table: str | None) -> None:
+def check_targets(engine: Engine, options: Options, inputs: Sequence[str]) -> None:
     """Refuse, before any mining, a name that the result must not take."""
     if options.into:
         target, existing = find_table(engine, options.into)
-        inputs = [name for name in (table, options.rules, options.taxonomy, options.labels) if isinstance(name, str)]
         if existing and any(_is_same(engine, name, target, existing) for name in inputs):
             raise InputError(
                 f"{options.into!r} is an input of this run, and is never overwritten. Choose another name."

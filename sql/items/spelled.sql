@@ -1,0 +1,2 @@
+-- How this engine spells a whole number that is a double.
+select cast(cast({{ number }} as double) as varchar)

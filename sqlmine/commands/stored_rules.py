@@ -1,0 +1,128 @@
+"""Brings stored rules and new data together, for `evaluate`, `recommend` and `baskets`."""
+
+from dataclasses import dataclass, replace
+
+from sqlmine.commands.call import Call
+from sqlmine.engines.base import NUMBERS, Kind
+from sqlmine.errors import InputError
+from sqlmine.input.catalog import Catalog, read_catalog
+from sqlmine.input.ranges import Range
+from sqlmine.input.shapes import Lines
+from sqlmine.input.sources import as_is, as_text
+from sqlmine.input.stored import RULE_SHAPE, Stored, open_stored
+from sqlmine.mining.baskets import Baskets, Coding, code_baskets
+from sqlmine.mining.measures import RULE_LISTS
+from sqlmine.options import OPTIONS, SHAPES
+from sqlmine.quoting import quote
+from sqlmine.runner import Table
+from sqlmine.summary import Summary, counted
+from sqlmine.templates import macro
+
+KEPT_MEASURES = ("count", "support", "confidence", "lift")
+_TAXONOMY = ("taxonomy", "levels", "child", "parent")
+_SHAPE = (*SHAPES, "basket", "separator", "present")
+
+
+@dataclass(frozen=True)
+class Applied:
+    """`rules` has rule_id, grp, the stored groups as group_1 … group_n, the stored `lists`, and the kept measures.
+
+    `members` has a row for each item of each rule: rule_id, grp, is_antecedent, is_absent, item and id.
+    """
+
+    call: Call
+    stored: Stored
+    catalog: Catalog
+    baskets: Baskets
+    rules: Table
+    lists: list[str]
+    members: Table
+
+    def summary(self, noun: str) -> Summary:
+        return Summary(noun, self.baskets.total, self.catalog.item_count)
+
+
+def inherit(call: Call) -> tuple[Call, Stored, list[Range]]:
+    """The rules, and the call with the groups and taxonomy that they were mined with; their shape, if it has none."""
+    options = call.options
+    if options.rules is None:
+        raise InputError(f"{options.command} needs --rules: a table stored with --into, or a file saved with --output.")
+    stored = open_stored(call.runner, options.rules, [RULE_SHAPE])
+    mined_with = stored.metadata.get("options", {})
+    names = [] if options.given.keys() & SHAPES else [name for name in _SHAPE if name not in options.given]
+    if options.command == "baskets" and not options.label and mined_with.get("labels", "") is not None:
+        names += ["label", "labels"]  # so that an ITEM may be a label that the rules show
+    if "taxonomy" in mined_with and options.taxonomy is None:
+        if mined_with["taxonomy"] is None:
+            raise InputError("The rules were mined with a taxonomy from a data frame. Give it again with --taxonomy.")
+        names += _TAXONOMY
+    if options.by and len(options.by) != len(stored.by):
+        raise InputError(
+            f"--by must name a column for each of the rules' groups: {', '.join(stored.by) or 'they have none'}."
+        )
+    inherited = {name: OPTIONS[name].read(mined_with[name]) for name in names if name in mined_with}
+    ranges = [Range.from_json(each) for each in stored.metadata.get("ranges", [])]
+    return call.changed(by=options.by or tuple(stored.by) or None, **inherited), stored, ranges
+
+
+def apply_rules(call: Call) -> Applied:
+    """Code the data's baskets with the rules' items."""
+    call, stored, ranges = inherit(call)
+    runner, offering = call.runner, call.options.command == "recommend"
+    sides = [name for name in RULE_LISTS if name in stored.names]
+    lists = [name for name in stored.names if name.removesuffix("_labels") in RULE_LISTS]
+    runner.shared["absent"] = offering or len(sides) > 2  # an offer is made where its item is absent
+    source, lines = call.read_lines(ranges)
+    if not _comparable(lines.kind, stored.source.column("antecedent", "rules").element):
+        lines = _with_text_items(call, lines)
+    catalog = read_catalog(runner, source, lines, call.options)
+    groups = [
+        (as_is(theirs), _comparable(theirs.kind, ours.kind))
+        for theirs, ours in zip(stored.source.pick(stored.by, "rules"), lines.by, strict=True)
+    ]
+    columns = {f"group_{number}": expression for number, (expression, _) in enumerate(groups, 1)}
+    columns |= {name: quote(name) for name in [*lists, *KEPT_MEASURES]}
+    renamed = runner.view("shape/columns", source=stored.source.relation, columns=columns)
+    rules = runner.table("apply/rules", stored=renamed, groups=lines.groups, comparable=[same for _, same in groups])
+    named = runner.table("apply/named_members", rules=rules, lists=sides, by_text=catalog.kind == "text")
+    nodes = runner.table("apply/nodes", members=named, nodes=catalog.nodes)
+    _check_unseen(call, stored, nodes)
+    coding = Coding(min_count=0, keep_keys=offering)
+    baskets = code_baskets(runner, replace(catalog, nodes=nodes, taxonomy=None), coding)
+    members = runner.table("apply/members", members=named, items=baskets.items)
+    return Applied(call, stored, catalog, baskets, rules, lists, members)
+
+
+def _comparable(one: Kind, other: Kind | None) -> bool:
+    """Values of other kinds, such as those of rules from a CSV file, are matched as text."""
+    return one == other or {one, other} <= set(NUMBERS)
+
+
+def _with_text_items(call: Call, lines: Lines) -> Lines:
+    columns = {each.name: each.name for each in call.runner.columns(lines.relation)}
+    columns["item"] = as_text(macro("bins/macros", "category", cell="item", kind=lines.kind))
+    relation = call.runner.view("shape/columns", source=lines.relation, columns=columns)
+    return replace(lines, kind="text", relation=relation)
+
+
+def _check_unseen(call: Call, stored: Stored, nodes: Table) -> None:
+    """Items that the data lacks are usual, unless they are ranges or ancestors whose definition was lost."""
+    options = call.options
+    unseen, example, a_range, an_ancestor = call.runner.one("apply/unseen", nodes=nodes)
+    lost_taxonomy = not stored.metadata and options.taxonomy is None
+    if a_range and options.attributes and not stored.metadata:
+        raise InputError(
+            f"The rules hold ranges such as {a_range!r}, but the edges of their bins are missing. "
+            "Use rules stored with --into, or saved as .parquet."
+        )
+    if an_ancestor and lost_taxonomy and not options.attributes:
+        raise InputError(f"The rules hold {an_ancestor!r}, but its taxonomy is missing. Give --taxonomy and --levels.")
+    if unseen and not call.runner.aggregate(nodes, "max(lines)")[0]:
+        call.runner.notes.append(
+            f"None of the rules' items, such as {example!r}, is in this data. Check the shape and --where."
+        )
+    elif unseen and (lost_taxonomy or options.command == "evaluate"):
+        advice = " If they were mined with a taxonomy, give it again." * lost_taxonomy
+        call.runner.notes.append(
+            f"This data lacks {counted(unseen, 'item')} of the rules, such as {example!r}.{advice}"
+        )
