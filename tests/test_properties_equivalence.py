@@ -50,7 +50,7 @@ def test_mining_by_group_is_one_run_a_group(db, command):
         apart = []
         for store in sorted({row["store"] for row in scenario.rows}, key=lambda store: (store is None, store)):
             rows = [row for row in scenario.rows if row["store"] == store]
-            result = run(db, command, rows, scenario.columns, **scenario.options_without(["by"]))
+            result = run(db, command, rows, scenario.columns, **{"min_count": 10} | scenario.options_without(["by"]))
             apart += [{"store": store} | row for row in dicts(result)]
         assert_same_rows(dicts(together), apart)
 
