@@ -6,6 +6,7 @@ import socket
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from typing import Any
 
 from pyspark import SparkConf, SparkContext
@@ -36,7 +37,9 @@ def is_classic(session: Any) -> bool:
 def open_session(database: Any, stack: ExitStack) -> tuple[Any, Any]:
     """The run's session, and the caller's if there is one. `stack` ends whatever this starts."""
     if isinstance(database, str) and database.startswith("sc://"):
-        stack.callback(_release, first := _connect(database))
+        first = _connect(database)
+        is_callers = ";session_id=" in database
+        stack.callback(first.client.close if is_callers else partial(_release, first))
         return stack.enter_context(_remote_copy(first)), None
     if isinstance(database, str):
         master = re.sub("^spark:(?!//)", "", database)
