@@ -203,6 +203,13 @@ def test_a_job_of_many_partitions_gives_the_rows_that_duckdb_gives(spark, tmp_pa
     wait_until(lambda: held(spark) <= blocks)
 
 
+def test_numbers_and_times_get_the_names_that_duckdb_gives(spark, tmp_path):
+    cells = "range % 7 * 1.5e7 as x, range % 3 * 1e8 as y, timestamp '2020-01-01' + to_hours(range % 40) as t"
+    duckdb.sql(f"select {cells} from range(60)").to_parquet(path := str(tmp_path / "records.parquet"))
+    options = {"attributes": "x,y,t", "bins": ["x=width:40000000"], "min_count": 5, "max_len": 1}
+    assert list(sqlmine.itemsets(spark.database, path, **options)) == list(sqlmine.itemsets(path, **options))
+
+
 def test_rows_are_numbered_from_one_across_partitions(spark):
     query = "select array(1, cast(id % 2 as int) + 2) as items from range(0, 6, 1, 3)"
     result = sqlmine.baskets(spark.database, query=query, item_list="items", antecedent="1", consequent="2")
@@ -231,7 +238,7 @@ def test_a_lost_step_is_an_error_and_not_a_second_reading(spark, shop):
 
 def test_an_uploaded_table_keeps_its_values(database):
     table = pyarrow.table(
-        {"a b": ["\\${x}'", None], "list": [[1], []], "x": [math.inf, 1], "day": [date.min.replace(2020)] * 2}
+        {"a b": ["\\${x}'", None], "list": [[1], []], "x": [math.inf, 1], "day": [date(2020, 1, 1)] * 2}
     )
     with opened(database) as engine:
         engine.upload("side", table)
