@@ -8,7 +8,7 @@ _BINNED = _ADULT | ONE | {"attributes": "*"}
 _MUSHROOM = LINES | {"min_count": 300}
 _ITEMSETS = {"command": "itemsets"}
 _LARGE = LINES | _ITEMSETS | {"min_count": 2500}
-_STORES = at(10, 0.3, by="store_id")
+_STORES = at(10, 0.3, by="store_id", max_len=4)  # one store has over 50 million longer rules
 _TOP = LINES | {"min_confidence": 0.5, "top": 1000, "sort_by": "count"}
 _MILLION = at(500, 0.5) | ONE
 _FILTERS = {"--non-redundant": {"non_redundant": True}, "--significance": {"significance": 0.05}}

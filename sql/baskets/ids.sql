@@ -11,7 +11,7 @@ with numbered as (
 {% if groups %}
     join {{ groups }} as sized on sized.grp = node.grp
 {% endif %}
-    where node.lines >= {{ "sized.min_count" if groups else coding.min_count }}{{ " and " ~ coding.allowed if coding.allowed }}
+    where node.lines >= {{ "sized.min_count" if groups else [coding.min_count, coding.min_lines] | max }}{{ " and " ~ coding.allowed if coding.allowed }}
 )
 
 select

@@ -23,6 +23,7 @@ class Coding:
 
     min_count: int
     min_support: Fraction | None = None
+    min_lines: int = 0  # leaves out nodes even though they could be frequent
     allowed: str | None = None
     anchor: str | None = None
     flags: Mapping[str, str] = field(default_factory=dict)

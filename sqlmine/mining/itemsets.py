@@ -18,7 +18,7 @@ from sqlmine.runner import Relation, Runner, Table
 DEFAULT_RANK = 1000
 DEFAULT_LOWEST_COUNT = 2
 GROUP_COUNT = 10
-_FIRST_ITEMS, _FIRST_ITEMS_WITH_ABSENT = 4000, 64
+_FIRST_ITEMS, _FIRST_ITEMS_WITH_ABSENT = 1000, 64
 _QUESTIONS = ("containing", "consequent", "antecedent")
 
 
@@ -47,7 +47,8 @@ class Miner:
         if self.coding.anchor and not options.max_absent:
             self.catalog = catalog.around(self.coding.anchor)
         self._baskets: Baskets | None = None
-        self._floor = 0
+        self._complete_from = 0  # the count from which the coded baskets hold every frequent item
+        self._risen: Search | None = None
         self._pairs = cache(self._count_pairs)
 
     def _coding(self) -> Coding:
@@ -72,42 +73,63 @@ class Miner:
         if self._baskets:
             self.runner.drop([self._baskets.table])
         self._pairs.cache_clear()
-        self._baskets, self._floor = code_baskets(self.runner, self.catalog, coding), coding.min_count
+        self._baskets = code_baskets(self.runner, self.catalog, coding)
+        self._complete_from = max(coding.min_count, coding.min_lines)
         return self._baskets
 
     def _count_pairs(self) -> Pairs:
         assert self._baskets
         return count_pairs(self.runner, self._baskets, self.options.counting)
 
-    def threshold(self, rank: int, lowest: int) -> int:
+    def threshold(self, rank: int, lowest: int, rules: int = 0) -> int:
         """The count of the rank-th commonest pattern of two or more items, and at least `lowest`.
 
-        Most data settles this among its commonest items, so rarer ones are let in only as needed.
+        The commonest items give a lower bound, and only items that reach it can raise it. For `rules`, see Goal.
         """
         items = _FIRST_ITEMS_WITH_ABSENT if self.options.max_absent else _FIRST_ITEMS
+        floor = lowest
+        min_lines = self._lines_at(items) if self._lines_at(3 * items) else lowest
         while True:
-            found = self.runner.fetch(
-                "items/ranked_lines", nodes=self.catalog.nodes, rank=items, allowed=self.coding.allowed
-            )
-            floor = max(found[0][0] if found else 0, lowest)
-            if not self._baskets or floor < self._floor:
-                self._code(replace(self.coding, min_count=floor, min_support=None))
-            assert self._baskets
-            search = Search(
-                self.runner,
-                self._baskets,
-                self.options,
-                measure_conditions(self._baskets, self.options),
-                Goal(rank, list(self.coding.flags)),
-            )
-            self.runner.drop(search.run(self._pairs).tables())
-            if search.reached >= self._floor or self._floor <= lowest:
-                return max(search.reached, lowest)
-            items *= 4
+            if not self._baskets or min_lines < self._complete_from:
+                self._code(replace(self.coding, min_count=floor, min_support=None, min_lines=min_lines))
+            reached = self._rise(Goal(rank, list(self.coding.flags), rules))
+            if max(reached, lowest) >= self._complete_from:
+                return max(reached, lowest)
+            if reached and not self.options.max_absent:
+                floor = min_lines = max(reached, lowest)
+            else:
+                items *= 4
+                min_lines = max(min(self._lines_at(items), self._complete_from - 1), reached, lowest)
+
+    def _lines_at(self, rank: int) -> int:
+        nodes, allowed = self.catalog.nodes, self.coding.allowed
+        found = self.runner.fetch("items/ranked_lines", nodes=nodes, rank=rank, allowed=allowed)
+        return int(found[0][0]) if found else 0
+
+    def _rise(self, goal: Goal) -> int:
+        """Search with a threshold that rises towards the goal; 0 if there are too few itemsets."""
+        baskets, options = self._baskets, self.options
+        assert baskets
+        conditions = measure_conditions(baskets, options)
+        if not (baskets.restricted or self.coding.flags or conditions or options.longest == 1):  # every pair counts
+            for (count,) in self.runner.fetch("pairs/ranked_count", pairs=self._pairs().counts, rank=goal.rank):
+                baskets = at_count(self.runner, baskets, max(count, baskets.lowest_count))
+        self._risen = Search(self.runner, baskets, options, conditions, goal)
+        self._risen.run(self._pairs)
+        return self._risen.reached
+
+    def found_above_threshold(self, needs_subsets: bool) -> Found | None:
+        """The itemsets commoner than what `threshold` last gave, which it has found already; if that is so."""
+        search, options = self._risen, self.options
+        if not search or not search.reached or options.max_absent or options.sample or options.keep_steps:
+            return None
+        baskets = at_count(self.runner, search.baskets, search.reached + 1)
+        lattice = search.lattice.at_count(search.reached + 1)
+        return self._found(baskets, lattice, needs_subsets, options.only, search.cut_short)
 
     def mine(self, min_count: int | None, needs_subsets: bool) -> Found:
         """At the count that `threshold` gave, or with None at the user's."""
-        if min_count and self._baskets and min_count >= self._floor:
+        if min_count and self._baskets and min_count >= self._complete_from:
             baskets = at_count(self.runner, self._baskets, min_count)
         else:
             baskets = self._code(replace(self.coding, min_count=min_count or self.coding.min_count))
@@ -120,7 +142,15 @@ class Miner:
         else:
             search = Search(runner, baskets, options, [generators_only] if by_generators else conditions)
             lattice, cut_short = search.run(self._pairs), search.cut_short
+        found = self._found(baskets, lattice, needs_subsets, None if by_generators else options.only, cut_short)
+        if by_generators and options.only in ("closed", "maximal"):
+            return replace(found, itemsets=closures(search, self._pairs(), options.only))
+        return found
 
+    def _found(
+        self, baskets: Baskets, lattice: Lattice, needs_subsets: bool, only: str | None, cut_short: bool
+    ) -> Found:
+        runner, options = self.runner, self.options
         levels = lattice.tables()
         if needs_subsets and baskets.anchor_limit and lattice.longest > 2:
             sets = runner.table(
@@ -130,11 +160,7 @@ class Miner:
         known = runner.table("levels/itemsets", levels=levels)
         if runner.aggregate(known, "count(distinct key)")[0] < known.rows:
             raise KeyCollision
-        if by_generators and options.only in ("closed", "maximal"):
-            return Found(baskets, lattice, closures(search, self._pairs(), options.only), known, cut_short)
-        return Found(
-            baskets, lattice, self._reported(baskets, known, None if by_generators else options.only), known, cut_short
-        )
+        return Found(baskets, lattice, self._reported(baskets, known, only), known, cut_short)
 
     def _reported(self, baskets: Baskets, itemsets: Relation, only: str | None) -> Relation:
         if self.prunes:

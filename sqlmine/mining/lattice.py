@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sqlmine.runner import Relation, Runner, Table
 
@@ -46,6 +46,13 @@ class Lattice:
     @property
     def longest(self) -> int:
         return max((length for length, level in self.levels.items() if level.frequent), default=1)
+
+    def at_count(self, min_count: int) -> "Lattice":
+        """The itemsets that are frequent at a higher count."""
+        raised = Lattice(self.runner, {length: replace(each, frequent=0) for length, each in self.levels.items()})
+        for length in self.frequent:
+            raised.add(length, self.runner.keep(self.level(length), f"count >= {min_count}"))
+        return raised
 
     def level(self, length: int) -> Relation:
         return self.runner.union(self.frequent[length])

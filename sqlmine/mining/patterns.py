@@ -21,6 +21,7 @@ class Patterns:
         self.wanted = measures.wanted(options)
         self.miner = Miner(runner, catalog, options)
         self.is_rules = options.command == "rules"
+        self._needs_subsets = self.is_rules or self.wanted.needs_subsets
         parts = 2 if options.max_absent else 1
         self._side_lists = ["items", "absent"][:parts] + ["labels", "absent_labels"][: parts * bool(catalog.labels)]
         rule_lists = [f"{side}_{each}".removesuffix("_items") for each in self._side_lists for side in _SIDES]
@@ -41,26 +42,32 @@ class Patterns:
         return *self.at(min_count), min_count
 
     def _commonest(self, top: int) -> tuple[Found, Relation, int]:
-        """Lower the threshold until it gives enough rows. Not every itemset gives one, so start with twice as many."""
-        rank = 2 * top
-        min_count = self.miner.threshold(rank, DEFAULT_LOWEST_COUNT)
+        """Lower the threshold until it gives enough rows. Not every itemset gives one, so aim at more than `top`."""
+        options = self.options
+        rules = top if self.is_rules and not (self.miner.coding.flags or options.max_absent) else 0
+        rank = (8 if rules else 2) * top
+        min_count = self.miner.threshold(rank, DEFAULT_LOWEST_COUNT, rules)
         while True:
-            found, view = self.at(min_count)
-            rows = self.runner.keep(view)
+            known = self.miner.found_above_threshold(self._needs_subsets) if min_count > DEFAULT_LOWEST_COUNT else None
+            found = known or self.miner.mine(min_count, self._needs_subsets)
+            rows = self.runner.keep(self._rows(found))
             if rows.rows == top or min_count == 1:
                 break
             rank *= 4
-            min_count = min(self.miner.threshold(rank, DEFAULT_LOWEST_COUNT), min_count - 1) if min_count > 2 else 1
-        options = self.options
+            min_count = self.miner.threshold(rank, DEFAULT_LOWEST_COUNT) if min_count > DEFAULT_LOWEST_COUNT else 1
+        min_count = found.baskets.lowest_count
         depends_on_threshold = "p_adjusted" in self.wanted.used or options.max_absent or options.only == "maximal"
         if rows.rows and not depends_on_threshold:
             [min_count] = self.runner.aggregate(rows, "min(count)")
         return found, rows, min_count
 
     def at(self, min_count: int | None) -> tuple[Found, Relation]:
+        found = self.miner.mine(min_count, self._needs_subsets)
+        return found, self._rows(found)
+
+    def _rows(self, found: Found) -> Relation:
         """The filters apply in this order: --non-redundant, --significance, --having, --one-per-itemset, --top."""
         runner, options = self.runner, self.options
-        found = self.miner.mine(min_count, self.is_rules or self.wanted.needs_subsets)
         if self.is_rules:
             rows = self._rules(found)
         else:
@@ -77,7 +84,7 @@ class Patterns:
         if options.top:
             group = "grp" if options.by else None
             rows = runner.view("result/best", patterns=rows, partition=group, keep=options.top, order=order)
-        return found, rows
+        return rows
 
     def _named(self, found: Found, itemsets: Relation) -> Relation:
         flags = [side for side in _SIDES if side in self.options.given]

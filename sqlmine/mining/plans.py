@@ -5,8 +5,8 @@ from sqlmine.mining.bitmaps import BITS, MOST_WORDS, Plan
 from sqlmine.mining.pairs import Pairs
 from sqlmine.runner import Relation, Runner
 
-# The cost of one row of each kind of work, in nanoseconds on two cores. Only their ratios matter.
-_LINE, _BITMAP_ROW, _OCCURRENCE, _SLOT = 25, 60, 10, 100
+# The cost of one row of each kind of work, in nanoseconds of processor time. Only their ratios matter.
+_LINE, _BITMAP_ROW, _OCCURRENCE, _SLOT = 120, 200, 25, 250
 _BYTES_A_SLOT = 40
 _FEWEST_BASKETS_TO_MERGE = 1500
 _ROW_BITS = BITS * MOST_WORDS

@@ -23,10 +23,14 @@ Condition = Callable[[Table, int, Lattice], Table]
 
 @dataclass(frozen=True)
 class Goal:
-    """A search for the count of the `rank`-th commonest pattern that holds an item with each of the flags."""
+    """A search for the count of the `rank`-th commonest pattern that holds an item with each of the flags.
+
+    With `rules`, it may settle for a higher count, above which there are that many rules.
+    """
 
     rank: int
     flags: Sequence[str]
+    rules: int = 0
 
 
 class Search:
@@ -187,11 +191,21 @@ class Search:
         for condition in self.conditions:
             level = condition(level, length, self.lattice)
         self.lattice.add(length, level)
-        if not self.goal:
+        if self.goal:
+            self._rise(self.goal)
+        else:
             self.limits.check_itemsets(self.lattice.rows)
-        elif self.lattice.rows >= self.goal.rank:
-            found = self.runner.fetch(
-                "levels/ranked_count", levels=self.lattice.tables(2), goal=self.goal, items=self.baskets.items
-            )
-            self.reached = found[0][0] if found else 0
         return level
+
+    def _rise(self, goal: Goal) -> None:
+        runner, lattice, counts = self.runner, self.lattice, [self.reached]
+        if lattice.rows >= goal.rank:
+            found = runner.fetch("levels/ranked_count", levels=lattice.tables(2), goal=goal, items=self.baskets.items)
+            counts += [count for (count,) in found]
+        if goal.rules:
+            confidence = self.options.min_confidence
+            found = runner.fetch(
+                "levels/ranked_rule_count", levels=lattice.tables(), rank=goal.rules, confidence=confidence
+            )
+            counts += [count - 1 for (count,) in found]
+        self.reached = max(counts)
