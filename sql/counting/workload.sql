@@ -13,7 +13,7 @@ select
     count(*),
     avg(count),
 {% if pairs %}
-    (select sum(pair.count) from {{ pairs }} as pair semi join rooted on rooted.root = pair.a)
+    (select sum(pair.count) from {{ pairs }} as pair semi join rooted on rooted.root = pair.a where pair.count >= {{ floor }})
 {% else %}
     (select sum(count) / 5 from (select distinct root, count, item from (select root, count, unnest(items) as item from rooted) as members) as wanted)
 {% endif %}

@@ -24,7 +24,13 @@ def choose_plan(
     """The cheaper kind of bitmap for these itemsets, unless `method` names a way. `pairs` must cover their pairs."""
     if method == "scan":
         return Plan(method)
-    workload = runner.one("counting/workload", itemsets=itemsets, items=baskets.items, pairs=pairs and pairs.counts)
+    workload = runner.one(
+        "counting/workload",
+        itemsets=itemsets,
+        items=baskets.items,
+        pairs=pairs and pairs.counts,
+        floor=baskets.lowest_count,
+    )
     number, root_count, slots = (float(each or 0) for each in workload)
     basket_count = baskets.total / max(baskets.groups.rows, 1)
     if method == "auto" and may_scan and number * root_count < baskets.line_count * runner.engine.tests_a_line:

@@ -23,7 +23,11 @@ def given_count(options, total):
     """The count that min_support and min_count come to among `total` baskets, or None without either."""
     if "min_support" not in options and "min_count" not in options:
         return None
-    return max(1, options.get("min_count", 10 if "by" in options else 1), math.ceil(exact(options.get("min_support", 0)) * total))
+    return max(
+        1,
+        options.get("min_count", 10 if "by" in options else 1),
+        math.ceil(exact(options.get("min_support", 0)) * total),
+    )
 
 
 def satisfies(condition, value_of):
