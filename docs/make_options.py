@@ -25,7 +25,7 @@ An option that repeats or takes several columns takes a list.
 | placeholder | |
 |---|---|
 | COLS | Columns, separated by commas, in any letter case. Double-quote a name that holds a comma. |
-| TABLE, RULES | A table or view, with schema and catalog if needed. As an option's value, also a data file or a data frame. |
+| TABLE, RULES | A table or view, with schema and catalog if needed. In an option, also a file or a data frame. |
 | ITEM | One item, commas and all, or its label. `column=*` is every item of an attribute or a taxonomy level. |
 | SHARE | `0.05`, `5%` or `1/20`. It is exact, and inclusive. |
 """
