@@ -31,6 +31,7 @@ _environment = Environment(
     auto_reload=False,
 )
 _environment.filters.update(quote=quote, literal=literal)
+_environment.globals["numbered"] = lambda pattern, count: [pattern.format(number) for number in range(count)]
 
 
 def render(template: str, /, **parameters: object) -> str:

@@ -1,4 +1,4 @@
-{% from "counting/macros.sql" import frequent %}
+{% from "counting/macros.sql" import bits_in, frequent %}
 -- A candidate's count is the number of bits in its bitmap.
 with bitmaps as (
 {% filter indent(first=true) %}{% include "counting/bitmaps.sql" %}{% endfilter %}
@@ -7,7 +7,7 @@ with bitmaps as (
 
 counts as (
     select id, cast(sum(bits) as bigint) as count
-    from (select id, 0{% for word in range(words) %} + cast(bit_count(w{{ word }}) as integer){% endfor %} as bits from bitmaps) as chunks
+    from (select id, {{ bits_in(numbered("w{0}", words)) }} as bits from bitmaps) as chunks
     group by id
     having sum(bits) >= {{ floor }}
 )

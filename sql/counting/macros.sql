@@ -8,6 +8,11 @@
 {% if space == "-1" %}cast({{ item }} as bigint){% else %}(cast({{ space }} as bigint) + 1) * {{ id_limit }} + {{ item }}{% endif %}
 {%- endmacro %}
 
+{# The bits set in some words. Two counts fit in DuckDB's smallest integer, so only their sum is widened. #}
+{% macro bits_in(words) -%}
+{% for pair in words | batch(2) %}cast(bit_count({{ pair | join(") + bit_count(") }}) as integer){{ " + " if not loop.last }}{% endfor %}
+{%- endmacro %}
+
 {# The candidates whose count, in a table of id and count, is high enough. #}
 {% macro frequent(itemsets, counts, floor) %}
 select candidate.*, coalesce(counted.count, 0) as count

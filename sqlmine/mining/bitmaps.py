@@ -12,18 +12,24 @@ from sqlmine.mining.occurrences import Occurrences
 from sqlmine.runner import Runner, Table
 
 BITS = 63  # of a signed 64-bit word, which all three engines have
-MOST_WORDS = 8
+USUAL_WORDS = 8
+_WORDS_IF_LONG, _LONG_BITMAP = 24, 30_000
 _TESTS_AN_OCCURRENCE = 5  # that cost as much as projecting by one
 
 
 @dataclass(frozen=True)
 class Plan:
     method: str
-    words: int = MOST_WORDS  # in a row of a bitmap
+    words: int = USUAL_WORDS  # in a row of a bitmap
     memory: int = 0  # bytes that all its bitmaps would take while they are built
     merge_equal: bool = False  # whether so many projected baskets are equal that merging them pays
     occurrences: Occurrences | None = None  # these two are what counting pairs left, if anything
     bitmaps: Table | None = None
+
+
+def vertical_words(baskets: Baskets) -> int:
+    """Long bitmaps get longer rows, so that fewer rows are joined."""
+    return _WORDS_IF_LONG if baskets.total > _LONG_BITMAP * max(baskets.groups.rows, 1) else USUAL_WORDS
 
 
 def vertical_bitmaps(runner: Runner, baskets: Baskets, wanted: Table | None, words: int) -> Table:

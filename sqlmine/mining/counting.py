@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from typing import Any
 
 from sqlmine.mining.baskets import Baskets
-from sqlmine.mining.bitmaps import MOST_WORDS, Plan, projected_bitmaps, vertical_bitmaps
+from sqlmine.mining.bitmaps import Plan, projected_bitmaps, vertical_bitmaps
 from sqlmine.runner import Relation, Runner, Table
 
 
@@ -63,7 +63,7 @@ class Bitmaps(Counter):
         self.layout: dict[str, Any] = {"words": plan.words, "projected": projected, "id_limit": baskets.id_limit}
         self.current: Relation | None = None
         self.numbering: Table | None = None
-        self.borrowed = None if projected or absent or plan.words != MOST_WORDS else plan.bitmaps
+        self.borrowed = None if projected or absent else plan.bitmaps
         if self.borrowed:
             self.items = self.borrowed
             return

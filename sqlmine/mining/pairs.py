@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from sqlmine.engines.base import Hints
 from sqlmine.errors import LimitError
 from sqlmine.mining.baskets import Baskets
-from sqlmine.mining.bitmaps import BITS, MOST_WORDS, vertical_bitmaps
+from sqlmine.mining.bitmaps import BITS, USUAL_WORDS, vertical_bitmaps, vertical_words
 from sqlmine.mining.occurrences import Occurrences, find_occurrences
 from sqlmine.runner import Runner, Table
 
@@ -31,10 +31,11 @@ def count_pairs(runner: Runner, baskets: Baskets, method: str) -> Pairs:
     runner.progress("Counting pairs")
     floor = 1 if runner.shared["absent"] else baskets.lowest_count  # "a and not b" is frequent when "a and b" is rare
     occurrences = find_occurrences(runner, baskets, floor // 2)
-    words = float(runner.one("pairs/bitmap_words", items=baskets.items, row=BITS * MOST_WORDS)[0] or 0) / BITS
+    words = float(runner.one("pairs/bitmap_words", items=baskets.items, row=BITS * USUAL_WORDS)[0] or 0) / BITS
     if method != "scan" and not baskets.anchor_limit and words < occurrences.size * _WORDS_A_PAIR:
-        bitmaps = vertical_bitmaps(runner, baskets, None, MOST_WORDS)
-        counts = runner.table("pairs/from_bitmaps", bitmaps=bitmaps, items=baskets.items, words=MOST_WORDS, floor=floor)
+        row = vertical_words(baskets)
+        bitmaps = vertical_bitmaps(runner, baskets, None, row)
+        counts = runner.table("pairs/from_bitmaps", bitmaps=bitmaps, items=baskets.items, words=row, floor=floor)
         return Pairs(counts, occurrences, bitmaps)
     if occurrences.size > MAX_OCCURRENCES:
         raise LimitError(

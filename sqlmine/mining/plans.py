@@ -1,7 +1,7 @@
 """Picks the way to count from the data's statistics."""
 
 from sqlmine.mining.baskets import Baskets
-from sqlmine.mining.bitmaps import BITS, MOST_WORDS, Plan
+from sqlmine.mining.bitmaps import BITS, USUAL_WORDS, Plan, vertical_words
 from sqlmine.mining.pairs import Pairs
 from sqlmine.runner import Relation, Runner
 
@@ -9,7 +9,7 @@ from sqlmine.runner import Relation, Runner
 _LINE, _BITMAP_ROW, _OCCURRENCE, _SLOT = 120, 200, 25, 250
 _BYTES_A_SLOT = 40
 _FEWEST_BASKETS_TO_MERGE = 1500
-_ROW_BITS = BITS * MOST_WORDS
+_ROW_BITS = BITS * USUAL_WORDS
 
 
 def choose_plan(
@@ -41,9 +41,11 @@ def choose_plan(
         projected = occurrences * _OCCURRENCE + slots * _SLOT + number * max(root_count / _ROW_BITS, 1) * _BITMAP_ROW
         method = "projected" if projected < vertical else "vertical"
     if method == "projected":
-        words = next((each for each in (1, 2, 4) if root_count <= each * BITS), MOST_WORDS)
+        words = next((each for each in (1, 2, 4) if root_count <= each * BITS), USUAL_WORDS)
         memory = slots * _BYTES_A_SLOT + number * root_count / 8
         merge_equal = root_count >= _FEWEST_BASKETS_TO_MERGE
         return Plan(method, words, int(memory), merge_equal, pairs.occurrences if pairs else None)
-    words = 1 if root_count < basket_count / _ROW_BITS or basket_count <= BITS else MOST_WORDS
-    return Plan(method, words, int(number * basket_count / 8), bitmaps=pairs.bitmaps if pairs else None)
+    memory = int(number * basket_count / 8)
+    if root_count < basket_count / _ROW_BITS or basket_count <= BITS:  # a longer row would be mostly zeros
+        return Plan(method, 1, memory)
+    return Plan(method, vertical_words(baskets), memory, bitmaps=pairs.bitmaps if pairs else None)

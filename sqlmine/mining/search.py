@@ -59,7 +59,7 @@ class Search:
         with self.lattice.working_on(2):
             joined = self._pair_candidates(singles)
             pairs = count_pairs()
-            level = self._settle(self._pairs(pairs, joined), 2)
+            level = self._settle(self._frequent_pairs(pairs, joined), 2)
         with self.lattice.working_on(3):
             candidates = self._candidates(singles, level, 3)
             if candidates is None:
@@ -95,7 +95,7 @@ class Search:
             level.candidates = self.runner.count(allowed)
         return level.joined
 
-    def _pairs(self, pairs: Pairs, joined: int) -> Table:
+    def _frequent_pairs(self, pairs: Pairs, joined: int) -> Table:
         template = "levels/pairs_with_absent" if self.options.max_absent else "levels/pairs"
         if self.options.max_absent:
             self.limits.check_join(joined, 2)
@@ -174,12 +174,8 @@ class Search:
         while candidates is not None:
             with self.lattice.working_on(length):
                 counter.descend(level, length - 1, candidates)
-                parents, level = (
-                    level,
-                    self._settle(
-                        counter.count(candidates, length, max(self.reached + 1, self.baskets.lowest_count)), length
-                    ),
-                )
+                counted = counter.count(candidates, length, max(self.reached + 1, self.baskets.lowest_count))
+                parents, level = level, self._settle(counted, length)
                 self.chains[-1].append(level)
                 if not self.options.keep_steps:
                     self.runner.drop([candidates])
