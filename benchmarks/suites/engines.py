@@ -30,6 +30,7 @@ CASES = [
     ),
     _beside_duckdb("PostgreSQL", "10M rows", "sales_10m", _MILLION, slower=25, megabytes=200),
     _beside_fpgrowth("retail 89", "retail", _RETAIL),
+    _beside_fpgrowth("retail 89, second run", "retail", _RETAIL | {"warm": True}),
     _beside_fpgrowth("10M rows", "sales_10m", _MILLION),
     Case("recommend, 1M rows", "sales_1m", [Line(job, [_TRANSFORM], faster=10) for job in _RECOMMENDING], 1, _SMALL),
 ]

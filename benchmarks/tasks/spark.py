@@ -1,4 +1,7 @@
-"""sqlmine and FPGrowth, each on a new local Spark with the same settings, started and loaded before the clock."""
+"""sqlmine and FPGrowth, each on a new local Spark with the same settings, started and loaded before the clock.
+
+With `warm`, each does the job once beforehand, as on a Spark that has been running: Java has then compiled its code.
+"""
 
 import os
 from contextlib import contextmanager
@@ -42,15 +45,20 @@ def _fit(spark, min_count, min_confidence):
     return baskets, FPGrowth(minSupport=support, minConfidence=min_confidence - SLACK).fit(baskets)
 
 
-def rules(database, clock, **options):
+def rules(database, clock, warm=False, **options):
     with _session(database) as spark:
+        if warm:
+            sqlmine.rules(spark, into="warm_up", **options)
         with clock():
             sqlmine.rules(spark, into="result", **options)
         _bring_back(spark, database, "select * from result")
 
 
-def fpgrowth(database, clock, min_count, min_confidence, **_):
+def fpgrowth(database, clock, min_count, min_confidence, warm=False, **_):
     with _session(database) as spark:
+        if warm:
+            _fit(spark, min_count, min_confidence)[1].associationRules.write.saveAsTable("warm_up")
+            spark.catalog.clearCache()
         with clock():
             baskets, model = _fit(spark, min_count, min_confidence)
             model.associationRules.write.saveAsTable("result")
