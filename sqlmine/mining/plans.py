@@ -48,4 +48,6 @@ def choose_plan(
     memory = int(number * basket_count / 8)
     if root_count < basket_count / _ROW_BITS or basket_count <= BITS:  # a longer row would be mostly zeros
         return Plan(method, 1, memory)
+    if root_count < basket_count / BITS:
+        return Plan(method, USUAL_WORDS, memory)
     return Plan(method, vertical_words(baskets), memory, bitmaps=pairs.bitmaps if pairs else None)
