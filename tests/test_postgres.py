@@ -11,6 +11,7 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from decimal import Decimal
 from importlib import import_module
+from itertools import count
 from random import Random
 
 import duckdb
@@ -318,6 +319,37 @@ def test_each_missing_right_is_named_and_no_more_are_needed(postgres):
         assert len(sqlmine.itemsets(address, "lines", **LINES, min_count=1, **options)) == 1
 
 
+@pytest.fixture(scope="module")
+def guest(postgres):
+    """The address of a role that may create nothing but temporary tables."""
+    postgres.admin.execute(f"create role guest login password '{postgres.server.password}'")
+    return postgres.server.address("guest")
+
+
+@pytest.mark.parametrize(
+    "target, message",
+    [
+        ({"into": "found"}, "permission denied for schema public.*for --into CREATE on the schema"),
+        ({"into": "nowhere.found"}, 'schema "nowhere" does not exist'),
+        ({"keep_steps": "public"}, "permission denied for schema public"),
+        ({"keep_steps": "nowhere"}, "permission denied for database shop"),
+    ],
+)
+def test_result_that_cannot_be_stored_is_refused_before_mining(guest, target, message):
+    fails_if_read = "select 1 / (n - 1) as basket, n as item from generate_series(1, 2) as n"
+    with pytest.raises(InputError, match=message):
+        sqlmine.itemsets(guest, query=fails_if_read, **MINE, **target)
+
+
+def test_trial_of_the_rights_leaves_nothing(postgres, shop):
+    options = {**MINE, "into": "fresh.found", "keep_steps": "fresh"}
+    with pytest.raises(InputError, match="no item"):
+        sqlmine.itemsets(postgres.database, shop, **options, containing="z")
+    assert postgres.rows("select to_regnamespace('fresh')") == [(None,)]
+    assert len(list(sqlmine.itemsets(postgres.database, shop, **options))) == 7
+    assert postgres.rows("select relname from pg_class where starts_with(relname, 'sqlmine_trial')") == []
+
+
 def test_read_only_session_is_explained(postgres, shop):
     with pytest.raises(InputError, match="needs temporary tables"):
         sqlmine.itemsets(f"{postgres.database}?options=-cdefault_transaction_read_only%3Don", shop, **MINE)
@@ -326,15 +358,23 @@ def test_read_only_session_is_explained(postgres, shop):
 # Faults
 
 
+@contextmanager
+def at_the_end_of_a_store(postgres, statement):
+    """Runs when a table is commented on: the last step of --into, when the old table is dropped and the new full."""
+    postgres.admin.execute(
+        f"create function fault() returns event_trigger language plpgsql as 'begin {statement}; end';"
+        "create event trigger fault on ddl_command_end when tag in ('COMMENT') execute function fault()"
+    )
+    try:
+        yield
+    finally:
+        postgres.admin.execute("drop function fault cascade")
+
+
 @pytest.fixture
 def stalling_store(postgres, result_table):
-    """Holds up whoever comments on a table: the last step of --into, when the old table is dropped and the new full."""
-    postgres.admin.execute(
-        "create function stall() returns event_trigger language plpgsql as 'begin perform pg_sleep(600); end';"
-        "create event trigger stall on ddl_command_end when tag in ('COMMENT') execute function stall()"
-    )
-    yield
-    postgres.admin.execute("drop function stall cascade")
+    with at_the_end_of_a_store(postgres, "perform pg_sleep(600)"):
+        yield
 
 
 @pytest.mark.parametrize(
@@ -354,6 +394,35 @@ def test_fault_while_replacing_keeps_the_old_table(
     assert process.returncode == status and message in errors
     assert "Traceback" not in errors and postgres.server.password not in errors
     until(lambda: not sessions(postgres))
+
+
+def test_full_disk_while_replacing_keeps_the_old_table(postgres, shop, result_table):
+    with at_the_end_of_a_store(postgres, "raise disk_full"), pytest.raises(RunError, match="Free some space"):
+        sqlmine.itemsets(postgres.database, shop, **MINE, into=result_table, replace=True)
+
+
+def test_ctrl_c_after_any_statement_leaves_nothing_behind(postgres, shop, monkeypatch):
+    name, adapter = postgres.name_for_table(), import_module("sqlmine.engines.postgres").Postgres
+    sqlmine.itemsets(postgres.database, shop, **LINES, min_count=4, into=name)
+    relations = "select relname from pg_class where relpersistence = 'p' or relnamespace = pg_my_temp_schema()"
+    state = [SETTINGS, f"{relations} order by 1", f"select * from {name}"]
+    before, execute = list(map(postgres.rows, state)), adapter.execute
+    for last in count():
+        statements = count()
+
+        def interrupted(engine, statement, comment="", statements=statements, last=last):
+            execute(engine, statement, comment)
+            if next(statements) == last:
+                raise KeyboardInterrupt
+
+        monkeypatch.setattr(adapter, "execute", interrupted)
+        try:
+            sqlmine.itemsets(postgres.connection, shop, **MINE, max_len=2, into=name, replace=True)
+        except Interrupted:
+            assert list(map(postgres.rows, state)) == before
+        else:
+            break
+    assert last > 10 and postgres.rows(f"select count(*) from {name}") == [(6,)]
 
 
 def test_ctrl_c_cancels_the_statement_and_frees_a_callers_connection(postgres, shop):
@@ -390,6 +459,18 @@ def test_runs_at_once(postgres, shop):
     with ThreadPoolExecutor() as pool:
         assert list(pool.map(mine, [shared, shared, own])) == [7, 7, 7]
     assert postgres.rows(f"select count(*) from {shared}") == [(7,)]
+
+
+def test_of_two_runs_that_make_one_table_the_later_is_told(postgres, shop):
+    name = postgres.name_for_table()
+    with ThreadPoolExecutor() as pool:
+        with postgres.connection.transaction():
+            postgres.rows(f"create table {name} as select 'theirs'")
+            run = pool.submit(sqlmine.itemsets, postgres.database, shop, **MINE, into=name, replace=True)
+            until(lambda: sessions(postgres, "wait_event_type = 'Lock'"))
+        with pytest.raises(RunError, match="Another session made a table of that name"):
+            run.result()
+    assert postgres.rows(f"select * from {name}") == [("theirs",)]
 
 
 def test_source_is_read_once(postgres):

@@ -121,6 +121,10 @@ class Engine(ABC):
     def create_schema(self, schema: TableName) -> None:
         self.execute(f"create schema if not exists {self.spell(schema)}")
 
+    def check_can_store(self, schema: TableName, *, may_be_new: bool = False) -> None:
+        """Fail now as `store` would later, where that can be foreseen. An empty `schema` is the default one."""
+        return None
+
     def files_in_views(self) -> list[str]:
         """Whatever in the database's views could name a file on this machine."""
         return []

@@ -163,11 +163,11 @@ class Postgres(Engine):
         return self._cursor.execute(statement, prepare=False)
 
     @contextmanager
-    def _transaction(self) -> Iterator[None]:
+    def _transaction(self, end: str = "commit") -> Iterator[None]:
         try:
             self._run("begin")
             yield
-            self._run("commit")
+            self._run(end)
         except BaseException:
             self._undo(self._run, "rollback")
             raise
@@ -260,10 +260,21 @@ class Postgres(Engine):
         found = self.fetch(render("engines/postgres/find", name=self.spell(table)))
         return Existing(*found[0]) if found else None
 
+    def _lacks_schema(self, schema: TableName) -> bool:
+        return self.fetch(f"select to_regnamespace({_literal(self.spell(schema))})") == [(None,)]
+
     def create_schema(self, schema: TableName) -> None:
         """Even IF NOT EXISTS needs the right to create one."""
-        if self.fetch(f"select to_regnamespace({_literal(self.spell(schema))})") == [(None,)]:
+        if self._lacks_schema(schema):
             super().create_schema(schema)
+
+    def check_can_store(self, schema: TableName, *, may_be_new: bool = False) -> None:
+        """By a trial that is rolled back, so that the server judges, and in its own words."""
+        trial = f"sqlmine_trial_{self.connection.info.backend_pid}"
+        with self._transaction(end="rollback"):
+            if may_be_new and self._lacks_schema(schema):
+                self._run(f"create schema {self.spell(schema)}")
+            self._run(f"create table {self.spell((*schema, trial))} ()")
 
     def store(self, table: TableName, select: str, comment: str, *, replace: bool) -> int:
         with self._transaction():

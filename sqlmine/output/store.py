@@ -33,7 +33,8 @@ def _is_same(engine: Engine, typed: str, table: TableName, existing: Existing) -
 
 
 def check_targets(engine: Engine, options: Options, inputs: Sequence[str]) -> None:
-    """Refuse, before any mining, a name that the result must not take."""
+    """Refuse, before any mining, a name that the result must not or could not take."""
+    steps_schema = _schema(engine, options.keep_steps) if options.keep_steps else None
     if options.into:
         target, existing = find_table(engine, options.into)
         if existing and any(_is_same(engine, name, target, existing) for name in inputs):
@@ -42,9 +43,11 @@ def check_targets(engine: Engine, options: Options, inputs: Sequence[str]) -> No
             )
         if existing:
             _check(engine, target, options.replace)
-    if options.keep_steps:
+        engine.check_can_store(target[:-1], may_be_new=target[:-1] == steps_schema)
+    if steps_schema:
         for name in ("c1", "f1"):
-            _check(engine, (*_schema(engine, options.keep_steps), name), options.replace)
+            _check(engine, (*steps_schema, name), options.replace)
+        engine.check_can_store(steps_schema, may_be_new=True)
 
 
 def store(engine: Engine, table: TableName, rows: Relation, metadata: Mapping[str, Any], replace: bool) -> int:
