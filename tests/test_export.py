@@ -311,6 +311,15 @@ def test_a_file_that_appears_meanwhile_is_kept(tmp_path):
     assert [file.read_text() for file in tmp_path.iterdir()] == ["theirs"]
 
 
+def test_of_two_runs_that_write_one_file_the_later_wins(tmp_path):
+    path = tmp_path / "a.csv"
+    with pytest.raises(RunError, match="Another run"), atomic_path(path, replace=True) as earlier:
+        earlier.write_text("earlier")
+        with atomic_path(path, replace=True) as later:
+            later.write_text("later")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["later"]
+
+
 @posix_only
 def test_a_file_has_ordinary_permissions_and_is_written_through_a_link(con, tmp_path):
     (ordinary := tmp_path / "a.csv").touch()

@@ -8,12 +8,15 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
+from threading import Barrier
 
 import duckdb
 import pytest
 
 import sqlmine
+from sqlmine import engines
 from sqlmine.engines.duckdb import DuckDB
+from sqlmine.options import Options
 from sqlmine.runner import Runner
 from tests.helpers import LECTURE, LINES
 from tests.running import COMMAND, SHAPE, sqlmine_cli
@@ -185,6 +188,20 @@ def test_a_source_that_changes_during_a_run_is_read_once(connection, monkeypatch
     assert list(sqlmine.rules(connection, "lines", **options)) == expected
 
 
+def test_a_file_that_changes_during_a_run_is_read_once(tmp_path, monkeypatch):
+    (file := tmp_path / "lines.csv").write_text((LECTURE / "five_baskets.csv").read_text())
+    options = {**LINES, "min_support": 0.4}
+    expected, table = list(sqlmine.rules(file, **options)), Runner.table
+
+    def and_change(runner, *arguments, **parameters):
+        made = table(runner, *arguments, **parameters)
+        file.write_text("basket,item\n1,tea\n")
+        return made
+
+    monkeypatch.setattr(Runner, "table", and_change)
+    assert list(sqlmine.rules(file, **options)) == expected != []
+
+
 def test_itemsets_whose_keys_collide_are_keyed_again(connection, monkeypatch):
     expected, create_table = list(sqlmine.rules(connection, "lines", **LINES)), DuckDB.create_table
 
@@ -199,6 +216,18 @@ def test_two_runs_at_once_in_one_process(connection):
     with ThreadPoolExecutor(2) as pool:
         runs = [pool.submit(sqlmine.itemsets, connection.cursor(), "twins", **LINES, into=name) for name in "xy"]
     assert [len(list(run.result())) for run in runs] == [4095, 4095]
+
+
+def test_two_runs_at_once_read_one_file(path):
+    both_open = Barrier(2, timeout=60)
+
+    def mine(_):
+        with engines.connect(str(path), Options("itemsets", {})):
+            both_open.wait()
+            return len(sqlmine.itemsets(path, "lines", **LINES, min_count=2))
+
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(mine, range(2))) == [13, 13]
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
@@ -236,6 +265,29 @@ def test_a_kill_while_writing_a_file_leaves_the_earlier_one(path, scratch):
     assert list(scratch.iterdir()) == [output]
 
 
+@pytest.mark.parametrize("format", ["csv", "pmml"])
+def test_ctrl_c_while_writing_a_file_leaves_only_the_earlier_one(path, scratch, format):
+    (output := scratch / f"rules.{format}").write_text("earlier")
+    command = [*COMMAND, "rules", path, "twins", *SHAPE, "--output", output, "--replace"]
+    with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(scratch)}, stderr=subprocess.PIPE) as process:
+        wait_until(lambda: list(scratch.glob("*.tmp")), process)
+        process.send_signal(signal.SIGINT)
+        said = process.communicate(timeout=60)[1]
+    assert (process.returncode, said.strip()) == (130, b"Interrupted.")
+    assert (list(scratch.iterdir()), output.read_text()) == ([output], "earlier")
+
+
+def test_rows_that_a_killed_run_was_printing_are_removed_by_the_next(path, scratch):
+    env = {"TMPDIR": str(scratch)}
+    command = [*COMMAND, "itemsets", path, "twins", *SHAPE, "--format", "jsonl"]
+    with subprocess.Popen(command, env=os.environ | env, stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.kill()
+    assert list(scratch.glob("*/rows"))
+    assert sqlmine_cli("rules", path, "lines", *SHAPE, env=env).returncode == 0
+    assert list(scratch.iterdir()) == []
+
+
 @pytest.mark.parametrize("target", [["--into", "found"], ["--output", "found.csv"]])
 def test_a_full_disk_is_a_clear_error_that_loses_nothing(path, target):
     earlier = len(sqlmine.rules(path, "lines", **LINES, into="found", output=(file := path.with_name("found.csv"))))
@@ -247,6 +299,23 @@ def test_a_full_disk_is_a_clear_error_that_loses_nothing(path, target):
     done = sqlmine_cli("rules", path, "twins", *SHAPE, *target, "--replace", cwd=path.parent, preexec_fn=fill_disk)
     assert done.returncode == 1 and "too large" in done.stderr
     assert (stored_rows(path), file.read_text()) == (earlier, text)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.parametrize("printing", [[], ["--format", "csv"]], ids=["first rows", "every row"])
+def test_a_full_disk_behind_standard_output_is_one_clear_error(path, printing):
+    with open("/dev/full", "w") as full:
+        command = [*COMMAND, "rules", path, "lines", *SHAPE, *printing]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    [said] = done.stderr.splitlines()
+    assert done.returncode == 1 and "No space left" in said
+
+
+def test_a_pipe_that_is_closed_before_the_first_rows_ends_the_run_without_a_word(path):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, "rules", path, "lines", *SHAPE], **pipes) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
 
 
 def test_a_closed_pipe_ends_the_run_without_a_word(path, scratch):

@@ -24,6 +24,8 @@ def atomic_path(path: Path, *, replace: bool) -> Iterator[Path]:
     temporary = target.with_name(f"{prefix}{secrets.token_hex(8)}.tmp")
     try:
         yield temporary
+        if not temporary.exists():
+            raise RunError(f"Another run began to write {target}, so this one did not.")
         with temporary.open("r+b") as file:
             os.fsync(file.fileno())
         if replace:

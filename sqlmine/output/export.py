@@ -8,12 +8,12 @@ import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO, Literal
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
+from sqlmine.engines.spill import SpillFolder
 from sqlmine.errors import InputError, RunError
 from sqlmine.output.atomic import atomic_path
 from sqlmine.output.pmml import pmml_queries
@@ -107,11 +107,14 @@ def _copy(con: DuckDBPyConnection, query: str, options: str, path: Path) -> None
 
 
 def _append(con: DuckDBPyConnection, query: str, options: str, out: BinaryIO) -> None:
-    """COPY writes only whole files, so the rows pass through one."""
-    with TemporaryDirectory(prefix="sqlmine-") as folder:
-        _copy(con, query, options, spool := Path(folder, "rows"))
+    """COPY writes only whole files, so the rows pass through one. After a kill, the next run removes it."""
+    folder = SpillFolder()
+    try:
+        _copy(con, query, options, spool := folder.path / "rows")
         with spool.open("rb") as rows:
             shutil.copyfileobj(rows, out)
+    finally:
+        folder.remove()
 
 
 def _rows_query(con: DuckDBPyConnection, table: str, order: str, format: str) -> str:
