@@ -91,7 +91,7 @@ def assert_loads_back(con, query, path, order=ORDER, *, same_types=True):
         "select *, count as previous_count, lift as previous_lift from rules",
         """select '007' as "=a""b", if(count = 2, '', null) as value, '[1]' as items, ' x ' as "a/~.", * from rules""",
         "select * replace ([count] as antecedent, []::bigint[] as consequent), []::bigint[] as antecedent_absent,"
-        " [-count] as consequent_absent, ['1'] as antecedent_labels from rules",
+        " [-count] as consequent_absent, ['1'] as antecedent_labels, ['x'] as consequent_absent_labels from rules",
         "select * replace ([count / 7, 1e30] as antecedent, [1.0::double] as consequent) from rules",
         "select * replace ([true] as antecedent, [false] as consequent) from rules",
         "select '01' as basket, 'tea' as item, count as rank, confidence, lift, antecedent, count from rules",

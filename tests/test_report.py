@@ -61,7 +61,7 @@ def many_rules(count, antecedent="[i]", first=""):
     return f"""(
         select {first} {antecedent} as antecedent, [-1 - i % 7] as consequent, 5 as count, 0.05 as support,
             0.5 as confidence, 1 + i / 100 as lift, 10 as antecedent_count, 20 as consequent_count,
-            100 as total_baskets, i / {count} as p_value
+            100 as total_baskets, i / {count} as p_value, i / {count} as imbalance
         from range({count}) as numbers (i)
     )"""
 
@@ -123,6 +123,7 @@ def test_it_only_reads(report, tmp_path):
         (None, "highest lift", 60.99),
         ("lift:asc", "lowest lift", 1),
         ("p_value", "lowest p value", 1),
+        ("imbalance", "lowest imbalance", 1),
         ("p_value:desc", "highest p value", 60.99),
     ],
 )
@@ -137,6 +138,11 @@ def test_every_group_is_represented(report, metadata):
     html = report(many_rules(9000, first="case when i > 0 then i // 3000 end as store,"), metadata)
     assert data_of(html)["groups"] == ["store = (none)", "store = 0", "store = 1", "store = 2"]
     assert "in each group, from 4 of the 4 groups" in html
+
+
+def test_an_absent_item_is_shown_by_its_label(report):
+    rules = f"(select *, [9] as consequent_absent, ['tea'] as consequent_absent_labels from {many_rules(1)})"
+    assert "0 → -1 + no tea" in report(rules, {})
 
 
 def test_long_names_cost_rows_not_megabytes(report):

@@ -123,7 +123,7 @@ class Engine(ABC):
 
     def check_can_store(self, schema: TableName, *, may_be_new: bool = False) -> None:
         """Fail now as `store` would later, where that can be foreseen. An empty `schema` is the default one."""
-        return None
+        return
 
     def files_in_views(self) -> list[str]:
         """Whatever in the database's views could name a file on this machine."""

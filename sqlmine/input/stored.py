@@ -6,6 +6,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
+from sqlmine.columns import ABSENT_OF
 from sqlmine.errors import InputError
 from sqlmine.input.saved import NEWEST_FORMAT, saved_query
 from sqlmine.input.sources import Source, side_source
@@ -62,7 +63,7 @@ def open_stored(runner: Runner, given: Any, required: list[str]) -> Stored:
     missing = [[name for name in columns.split() if name not in stored.names] for columns in required]
     if all(missing):
         raise InputError(f"{what} is no result of sqlmine rules: it lacks the columns {', '.join(missing[0])}.")
-    for name in {"antecedent", "consequent", "items"} & set(stored.names):
+    for name in ABSENT_OF.keys() & stored.names:
         if source.column(name, "rules").kind != "list":
             raise InputError(f"{what} has a column {name} that holds no lists.")
     return stored

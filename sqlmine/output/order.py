@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from sqlmine.columns import ITEM_LISTS
 from sqlmine.errors import InputError
 from sqlmine.quoting import quote
-
-_TIES = ("antecedent", "antecedent_absent", "consequent", "consequent_absent", "items", "absent")
 
 
 def ascending(names: Iterable[str]) -> list[str]:
@@ -16,7 +15,7 @@ def best_first(columns: Sequence[str], sort_by: str, descending: bool, by: Seque
     """Group by group, then by the measure, then by count, then by the lists. No two rows tie."""
     terms = [*ascending(by), f"{quote(sort_by)} {'desc' if descending else 'asc'} nulls last"]
     terms += ['"count" desc nulls last'] * (sort_by != "count")
-    return ", ".join(terms + ascending(name for name in _TIES if name in columns and name not in by))
+    return ", ".join(terms + ascending(name for name in ITEM_LISTS if name in columns and name not in by))
 
 
 def result_columns(users: Sequence[tuple[str, str]], own: Sequence[str]) -> dict[str, str]:

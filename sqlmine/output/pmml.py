@@ -7,14 +7,10 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
+from sqlmine.columns import SIDES
 from sqlmine.errors import InputError
 from sqlmine.templates import render
 
-# For each list of items, the column that lists its absent items.
-_SIDES = {
-    "rules": {"antecedent": "antecedent_absent", "consequent": "consequent_absent"},
-    "itemsets": {"items": "absent"},
-}
 _END = "select unnest(['</AssociationModel>', '</PMML>'])"
 _WAY_OUT = "or save the result as .csv, .jsonl or .parquet"
 
@@ -30,7 +26,7 @@ def pmml_queries(con: DuckDBPyConnection, table: str, order: str, metadata: Mapp
     options, baskets = metadata["options"], metadata["baskets"]
     check_pmml(options)
     columns = con.sql(f"select * from {table}").columns
-    sides = {side: absent if absent in columns else None for side, absent in _SIDES[metadata["kind"]].items()}
+    sides = {side: absent if absent in columns else None for side, absent in SIDES[metadata["kind"]].items()}
     _check_items(con, table, sides)
     is_rules = metadata["kind"] == "rules"
     parameters = {

@@ -4,7 +4,6 @@ import html
 import io
 import math
 import re
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -16,12 +15,12 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from sqlmine.columns import ABSENT_OF, ITEM_LISTS, LABELS_OF, display_names
+from sqlmine.summary import counted
+
 SHOWN = 20
 _SEARCHED = (500, 20_000, 500_000)
-_LISTS = ("antecedent", "consequent", "items", "absent", "antecedent_absent", "consequent_absent")
-_HIDDEN = re.compile(
-    r"(antecedent_|consequent_)?(absent|labels|absent_labels)|(antecedent|consequent)_count|total_baskets"
-)
+_HIDDEN = {*ABSENT_OF.values(), *LABELS_OF.values(), "antecedent_count", "consequent_count", "total_baskets"}
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _UNBOUNDED = 10_000
 _NARROWEST_TEXT = 20
@@ -40,8 +39,8 @@ class Preview:
     def _cells(self) -> dict[str, list[str]]:
         """By column. Labels stand in for items, absent items join their side, and the plain counts are left out."""
         rows = [dict(zip(self.columns, row, strict=True)) for row in self.rows]
-        names = _display_names(rows)
-        return {name: [_cell(name, row, names) for row in rows] for name in self.columns if not _HIDDEN.fullmatch(name)}
+        names = display_names(rows)
+        return {name: [_cell(name, row, names) for row in rows] for name in self.columns if name not in _HIDDEN}
 
     def print(self, console: Console) -> None:
         """A number is never cut: on a narrow terminal, whole columns of them give way to the items."""
@@ -70,7 +69,8 @@ class Preview:
             console.print(part)
 
     def text(self) -> str:
-        self.print(plain_console(out := io.StringIO()))
+        out = io.StringIO()
+        self.print(Console(file=out, width=_UNBOUNDED, color_system=None, force_jupyter=False))
         return "\n".join(line.rstrip() for line in out.getvalue().splitlines())
 
     def html(self) -> str:
@@ -84,35 +84,17 @@ class Preview:
         return f'{title}<table class="dataframe tex2jax_ignore mathjax_ignore">{table}</table>{caption}'
 
 
-def plain_console(file: Any) -> Console:
-    return Console(file=file, width=_UNBOUNDED, color_system=None, force_jupyter=False)
-
-
 def printable(text: str) -> str:
     """A control character in the data must not reach the terminal."""
     return _CONTROL.sub(lambda match: repr(match[0])[1:-1], text)
 
 
-def _display_names(rows: Sequence[dict[str, Any]]) -> dict[str, str]:
-    """Each labelled item's label, with the item itself where several share that label."""
-    labels = {
-        str(item): label
-        for row in rows
-        for name in _LISTS
-        if (labelled := row.get("labels" if name == "items" else f"{name}_labels"))
-        for item, label in zip(row[name], labelled, strict=True)
-    }
-    uses = Counter(labels.values())
-    return {item: label if uses[label] == 1 else f"{label} ({item})" for item, label in labels.items()}
-
-
 def _cell(name: str, row: dict[str, Any], names: dict[str, str]) -> str:
     value = row[name]
-    if name in _LISTS and isinstance(value, list):
-        absent = row.get("absent" if name == "items" else f"{name}_absent") or []
-        items = [
-            no + _item(names.get(str(item), item)) for no, items in [("", value), ("not ", absent)] for item in items
-        ]
+    if name in ABSENT_OF and isinstance(value, list):
+        absent = row.get(ABSENT_OF[name]) or []
+        sides = {"": map(str, value), "not ": map(str, absent)}
+        items = [no + _item(names.get(item, item)) for no, items in sides.items() for item in items]
         return printable(", ".join(items))
     if name in ("value", "basket_value") and value is not None:
         return f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
@@ -123,21 +105,21 @@ def _cell(name: str, row: dict[str, Any], names: dict[str, str]) -> str:
     return "NULL" if value is None else printable(str(value).lower() if isinstance(value, bool) else str(value))
 
 
-def _item(item: Any) -> str:
-    return f'"{item}"' if ", " in str(item) and "=" not in str(item) else str(item)
+def _item(name: str) -> str:
+    return f'"{name}"' if ", " in name and "=" not in name else name
 
 
 def first_rows(
     columns: Sequence[str], total: int, noun: str, fetch: Callable[[int], Sequence[Row]], by: int
 ) -> Preview:
     """`fetch` gives the first so many rows in order. The first `by` columns name the group."""
-    everything = f"{total:,} {noun}{'s' * (total != 1)}"
+    everything = counted(total, noun)
     if total <= SHOWN:
         return Preview(columns, fetch(SHOWN), f"{everything}.")
     if noun != "rule":
         return Preview(columns, fetch(SHOWN), f"The first {SHOWN} of {everything}.")
     present, absent = (
-        [columns.index(name) for name in _LISTS if name in columns and name.endswith("absent") == is_absent]
+        [columns.index(name) for name in ITEM_LISTS if name in columns and name.endswith("absent") == is_absent]
         for is_absent in (False, True)
     )
     best: dict[object, Row] = {}

@@ -5,7 +5,9 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
+from sqlmine.columns import LABELS_OF, SIDES
 from sqlmine.errors import InputError
+from sqlmine.mining.measures import ITEMSET_COLUMNS, RULE_COLUMNS, sort_order
 from sqlmine.quoting import quote
 from sqlmine.templates import render
 
@@ -13,18 +15,7 @@ Row = dict[str, Any]
 
 MAX_ROWS = 5_000
 
-# Each side of a pattern, as its list of present items and its list of absent ones.
-SIDES = {
-    "rules": [("antecedent", "antecedent_absent"), ("consequent", "consequent_absent")],
-    "itemsets": [("items", "absent")],
-}
-LABELS = {"antecedent": "antecedent_labels", "consequent": "consequent_labels", "items": "labels"}
-_MEASURES = {
-    "rules": ["count", "support", "confidence", "lift", "antecedent_count", "consequent_count", "total_baskets"],
-    "itemsets": ["length", "count", "support", "total_baskets"],
-}
-_DEFAULT_SORT = {"rules": "lift", "itemsets": "count"}
-_LOWEST_IS_BEST = {"p_value", "p_adjusted"}
+_MEASURES = {"rules": RULE_COLUMNS, "itemsets": ITEMSET_COLUMNS}
 _NUMBER_TYPES = ("INT", "INTEGER", "FLOAT", "DOUBLE")
 
 
@@ -57,8 +48,8 @@ def fetch_excerpt(con: DuckDBPyConnection, table: str, metadata: dict[str, Any])
     _require_columns(kind, columns)
 
     groups = _group_columns(kind, list(columns), options)
-    lists = [name for side in SIDES[kind] for name in side if name in columns]
-    labels = [LABELS[name] for name in lists if LABELS.get(name) in columns]
+    lists = [name for side in SIDES[kind].items() for name in side if name in columns]
+    labels = [LABELS_OF[name] for name in lists if LABELS_OF[name] in columns]
     measures = [
         name for name in columns if name not in groups and (name in _MEASURES[kind] or _is_number(columns[name]))
     ]
@@ -75,7 +66,7 @@ def fetch_excerpt(con: DuckDBPyConnection, table: str, metadata: dict[str, Any])
 
 
 def _require_columns(kind: str, columns: dict[str, str]) -> None:
-    needed = [present for present, _ in SIDES[kind]] + _MEASURES[kind]
+    needed = [*SIDES[kind], *_MEASURES[kind]]
     if missing := [name for name in needed if name not in columns]:
         raise InputError(f"A report of {kind} needs these columns, which the table lacks: {', '.join(missing)}.")
 
@@ -84,7 +75,7 @@ def _group_columns(kind: str, columns: list[str], options: dict[str, Any]) -> li
     """The columns of `by`. A result without metadata still has them, ahead of its items."""
     if by := {name.strip().casefold() for name in options.get("by") or []}:
         return [name for name in columns if name.strip().casefold() in by]
-    return [name for name in columns[: columns.index(SIDES[kind][0][0])] if name not in _MEASURES[kind]]
+    return [name for name in columns[: columns.index(next(iter(SIDES[kind])))] if name not in _MEASURES[kind]]
 
 
 def _is_number(column_type: str) -> bool:
@@ -92,7 +83,5 @@ def _is_number(column_type: str) -> bool:
 
 
 def _sort_order(kind: str, measures: list[str], options: dict[str, Any]) -> tuple[str, bool]:
-    name, _, direction = (options.get("sort_by") or "").lower().partition(":")
-    if name not in measures:
-        return _DEFAULT_SORT[kind], True
-    return name, direction == "desc" if direction else name not in _LOWEST_IS_BEST
+    name, descending = sort_order(options.get("sort_by"), kind)
+    return (name, descending) if name in measures else sort_order(None, kind)

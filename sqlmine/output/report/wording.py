@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlmine.output.report.excerpt import Excerpt
 from sqlmine.output.report.patterns import Item, Pattern
+from sqlmine.summary import counted
 
 MAX_FINDINGS = 6
 
@@ -30,12 +31,12 @@ def percent(share: float) -> str:
 def scope(excerpt: Excerpt) -> str:
     """Which rows of the result the page holds."""
     if excerpt.is_whole:
-        return f"This report holds the whole result: {_counted(excerpt.total_rows, excerpt.kind)}."
+        return f"This report holds the whole result: {counted(excerpt.total_rows, excerpt.kind[:-1])}."
     shown = f"This report holds {len(excerpt.rows):,} of the {excerpt.total_rows:,} {excerpt.kind}"
     order = f"those with the {ranking(excerpt)}"
     if excerpt.groups:
         groups = min(len(excerpt.rows), excerpt.total_groups)
-        order += f" in each group, from {groups:,} of the {_counted(excerpt.total_groups, 'groups')}"
+        order += f" in each group, from {groups:,} of the {counted(excerpt.total_groups, 'group')}"
     return f"{shown}: {order}. The plots, the search and the filters see only these."
 
 
@@ -46,9 +47,9 @@ def ranking(excerpt: Excerpt) -> str:
 def totals(excerpt: Excerpt, metadata: dict[str, Any]) -> list[str]:
     sizes = {row["total_baskets"] for row in excerpt.rows}
     baskets = metadata.get("baskets") or (sizes.pop() if len(sizes) == 1 and not excerpt.groups else None)
-    counts = {excerpt.kind: excerpt.total_rows, "baskets": baskets, "items": metadata.get("items")}
-    counts["groups"] = excerpt.total_groups or None
-    return [_counted(count, noun) for noun, count in counts.items() if count is not None]
+    counts = {excerpt.kind[:-1]: excerpt.total_rows, "basket": baskets, "item": metadata.get("items")}
+    counts["group"] = excerpt.total_groups or None
+    return [counted(round(count), noun) for noun, count in counts.items() if count is not None]
 
 
 def settings(metadata: dict[str, Any]) -> list[tuple[str, str]]:
@@ -59,7 +60,7 @@ def settings(metadata: dict[str, Any]) -> list[tuple[str, str]]:
             facts.append((name.replace("min_", "minimum_").replace("_", " ").capitalize(), _option_text(name, value)))
     if "min_count" in metadata:
         count = metadata["min_count"]
-        facts.append(("Frequent means", f"in at least {_counted(count, 'baskets')}" if count else "differs by group"))
+        facts.append(("Frequent means", f"in at least {counted(count, 'basket')}" if count else "differs by group"))
     ranges = defaultdict(list)
     for entry in metadata.get("ranges") or []:
         ranges[entry["column"]].append(entry["name"].removeprefix(f"{entry['column']}="))
@@ -88,7 +89,7 @@ def _was_seen(rule: Pattern) -> bool:
 def _read_rule(rule: Pattern) -> Finding:
     row, (antecedent, consequent) = rule.row, rule.sides
     sentence = (
-        f"Of the {_counted(row['antecedent_count'], 'baskets')} with {_listed(antecedent)}, "
+        f"Of the {counted(round(row['antecedent_count']), 'basket')} with {_listed(antecedent)}, "
         f"{percent(row['confidence'])} have {_listed(consequent)}, "
         f"against {percent(row['consequent_count'] / row['total_baskets'])} of {_everything(rule)}."
     )
@@ -100,7 +101,8 @@ def _read_rule(rule: Pattern) -> Finding:
 
 def _read_itemset(itemset: Pattern) -> Finding:
     row = itemset.row
-    sentence = f"{row['count']:,.0f} of {_counted(row['total_baskets'], 'baskets')} have {_listed(itemset.sides[0])}."
+    baskets = counted(round(row["total_baskets"]), "basket")
+    sentence = f"{row['count']:,.0f} of {baskets} have {_listed(itemset.sides[0])}."
     return Finding(percent(row["support"]), "of baskets", _title(itemset), itemset.group, sentence)
 
 
@@ -115,10 +117,6 @@ def _everything(pattern: Pattern) -> str:
 def _listed(items: list[Item]) -> str:
     names = [str(item) for item in items]
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
-
-
-def _counted(count: float, plural: str) -> str:
-    return f"{count:,.0f} {plural.removesuffix('s') if count == 1 else plural}"
 
 
 def _option_text(name: str, value: object) -> str:

@@ -1,0 +1,114 @@
+"""The columns of a saved result: which is which, and what type its text cells come to. A misfit is a ValueError."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from sqlmine.columns import ABSENT_OF, ITEM_LISTS, LABELS_OF
+from sqlmine.mining.measures import ITEMSET_COLUMNS, MEASURES, RULE_COLUMNS, RULE_COUNTS
+from sqlmine.templates import render
+
+NO_RESULT = "it is no sqlmine result. Rules have the columns antecedent and consequent; itemsets have items and count"
+COLUMNS_OF_RULES = ["antecedent", "consequent", *RULE_COLUMNS]
+
+# The columns that each kind of result always has. The first two tell the kind; group and basket columns precede them.
+_KINDS = (
+    COLUMNS_OF_RULES,
+    ["items", "count", *ITEMSET_COLUMNS],
+    ["item", "rank", "confidence", "lift", "antecedent"],
+    ["holds"],
+)
+# Of two roles for one name, the later holds.
+_NAMES_BY_ROLE = {
+    "measure": [*RULE_COLUMNS, *MEASURES["rules"], *MEASURES["itemsets"]],
+    "count": [*RULE_COUNTS, "length", "rank"],
+    "amount": ["value", "basket_value"],
+    "flag": ["holds"],
+    "items": list(ABSENT_OF),
+    "list": [*ABSENT_OF.values(), *LABELS_OF.values()],
+}
+_ROLES = {name: role for role, names in _NAMES_BY_ROLE.items() for name in names}
+_PLAIN_TYPES = {"text": "varchar", "measure": "double", "real": "double", "flag": "boolean"}
+_EXPECTED = {"count": "a whole number", "measure": "a number", "amount": "a number", "flag": "true or false"}
+
+Survey = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class SavedColumn:
+    cell: str
+    header: str
+    name: str
+    role: str
+
+
+def _folded(header: str) -> str:
+    return header.strip().lower().replace(" ", "_")
+
+
+def kind_of(headers: Sequence[str]) -> list[str] | None:
+    names = set(map(_folded, headers))
+    return next((kind for kind in _KINDS if names.issuperset(kind[:2])), None)
+
+
+def named_columns(headers: Sequence[str], other_roles: Mapping[str, str] | None = None) -> list[SavedColumn]:
+    """The named columns. Those before the result's own are groups or basket keys, even if named like a measure."""
+    if not (kind := kind_of(headers)):
+        raise ValueError(NO_RESULT)
+    names = [_folded(header) for header in headers]
+    first_own = min(names.index(name) for name in kind if name in names)
+    keys = first_own if names[first_own] == kind[0] else 0  # in rearranged columns, position tells nothing
+    columns = []
+    for index, (header, name) in enumerate(zip(headers, names, strict=True)):
+        role = _ROLES.get(name.removeprefix("previous_")) if index >= keys else None
+        if role and names[keys:].count(name) > 1:
+            raise ValueError(f"it has more than one column named {name!r}")
+        if role:
+            columns.append(SavedColumn(f"cell_{index}", header, name, role))
+        elif name:
+            columns.append(SavedColumn(f"cell_{index}", header, header, (other_roles or {}).get(header, "text")))
+    return columns
+
+
+def typed(con: DuckDBPyConnection, cells: str, columns: Sequence[SavedColumn]) -> str:
+    """Checks every cell in one pass, and gives the SELECT that casts them."""
+    query = render("saved/survey", cells=cells, columns=columns, plain_types=_PLAIN_TYPES)
+    [row] = con.execute(query).fetchall()
+    surveys = dict(zip(columns, row, strict=True))
+    for column, survey in surveys.items():
+        if (misfit := survey["misfit"]) is not None:
+            expected = _EXPECTED.get(column.role, 'a JSON list such as ["tea","milk"]')
+            raise ValueError(f"the column {column.header!r} holds {misfit[:80]!r}, which is not {expected}")
+    return render("saved/typed", cells=cells, columns=columns, types=[_type(each, surveys) for each in columns])
+
+
+def _type(column: SavedColumn, surveys: Mapping[SavedColumn, Survey]) -> str:
+    match column.role:
+        case "items" | "list":
+            item_lists = [each for each in surveys if each.name in ITEM_LISTS and each.role in ("items", "list")]
+            return _element_type([surveys[each] for each in (item_lists if column in item_lists else [column])]) + "[]"
+        case "count":
+            return "hugeint" if surveys[column]["is_huge"] else "bigint"
+        case "amount":
+            return _amount_type(surveys[column])
+    return _PLAIN_TYPES[column.role]
+
+
+def _element_type(surveys: Sequence[Survey]) -> str:
+    types = {
+        "has_text": "varchar",
+        "has_flags": "boolean",
+        "has_fractions": "double",
+        "is_huge": "hugeint",
+        "has_numbers": "bigint",
+    }
+    return next((type for sign, type in types.items() if any(survey[sign] for survey in surveys)), "varchar")
+
+
+def _amount_type(survey: Survey) -> str:
+    """Decimals are written with a fixed scale, though a spreadsheet drops zeros. Long, ragged fractions are doubles."""
+    scale = survey["max_scale"]
+    is_decimal = survey["is_plain"] and survey["digits"] + scale <= 38 and (scale <= 9 or scale == survey["min_scale"])
+    return f"decimal(38, {scale})" if is_decimal else "double"
