@@ -121,7 +121,7 @@ def _deliver(
     rows = None if show or options.into else engine.download(ordered()[0]).read_all()
     load = _loader(database, options, ordered()[0], outcome.metadata) if rows is None else lambda: rows
     sections = [Preview(names, cells, title=title) for title, names, cells in outcome.sections]
-    result = Result(columns, summary, outcome.metadata, outcome.order, load, inputs, sections)
+    result = Result(columns, summary, outcome.metadata, outcome.order, load, inputs, sections, outcome.title)
     if show and not (options.into or options.output or options.format):
         show([*sections, result.preview(lambda limit: engine.fetch(ordered(limit)[0]))])
     return result

@@ -31,6 +31,7 @@ class Result:
     _load: Callable[[], "pyarrow.Table"]
     _inputs: Sequence[str]
     sections: list[Preview] = field(default_factory=list)
+    _title: str = ""
 
     @cached_property
     def _table(self) -> "pyarrow.Table":
@@ -71,9 +72,10 @@ class Result:
 
     def preview(self, fetch: Callable[[int], Sequence[Sequence[Any]]] | None = None) -> Preview:
         by = len(self.metadata.get("options", {}).get("by", []))
-        return first_rows(
-            self.columns, len(self), self.summary.noun, fetch or (lambda limit: _tuples(self._table[:limit])), by
-        )
+        fetch = fetch or (lambda limit: _tuples(self._table[:limit]))
+        if self._title:  # a small table among the sections
+            return Preview(self.columns, fetch(len(self)), title=self._title)
+        return first_rows(self.columns, len(self), self.summary.noun, fetch, by)
 
     def __repr__(self) -> str:
         return "\n\n".join(each.text() for each in [*self.sections, self.preview()]) + f"\n{self.summary}"

@@ -156,6 +156,8 @@ def test_profile_counts_what_each_support_keeps(db):
     sizes, commonest = result.sections
     assert (sizes.rows, commonest.rows[1]) == ([[1.6, 1, 1, 2, 3, 3]], ("b", 10, 0.5))
     assert result.summary.hint.endswith("--min-count 2")
+    titles = [table.splitlines()[0] for table in repr(result).split("\n\n")]
+    assert titles == ["Basket sizes", "Commonest items", "Frequent items and pairs, by minimum support"]
 
 
 @pytest.mark.spark_too

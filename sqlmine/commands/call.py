@@ -24,7 +24,10 @@ Section = tuple[str, Sequence[str], Sequence[Sequence[Any]]]
 
 @dataclass
 class Outcome:
-    """`rows` has the result's columns, and `order` is the ORDER BY terms of its printed order."""
+    """`rows` has the result's columns, and `order` is the ORDER BY terms of its printed order.
+
+    `sections` are shown before the rows, which then need a `title` too.
+    """
 
     rows: Relation
     order: str
@@ -32,6 +35,7 @@ class Outcome:
     metadata: dict[str, Any]
     hint: Callable[[], tuple[str, str]] | None = None  # for an empty result: a sentence, and a command
     sections: list[Section] = field(default_factory=list)
+    title: str = ""
     steps: dict[str, Relation] = field(default_factory=dict)
 
 

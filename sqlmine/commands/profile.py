@@ -33,13 +33,16 @@ def profile(call: Call) -> Outcome:
         if call.options.by
         else Miner(runner, catalog, call.options).threshold(DEFAULT_RANK, DEFAULT_LOWEST_COUNT)
     )
-    summary = Summary("threshold", total, catalog.item_count, hint=call.command_line("rules", min_count=min_count))
+    summary = Summary("support level", total, catalog.item_count, hint=call.command_line("rules", min_count=min_count))
     items = [(*row, row[-1] / total) for row in commonest]
     sections = [
         _sizes(sizes),
         ("Commonest items", ["item", *["label"] * bool(catalog.labels), "count", "support"], items),
     ]
-    return Outcome(rows, "support desc", summary, call.metadata(summary), sections=sections if total else [])
+    title = "Frequent items and pairs, by minimum support"
+    return Outcome(
+        rows, "support desc", summary, call.metadata(summary), sections=sections if total else [], title=title
+    )
 
 
 def _sizes(sizes: dict[int, int]) -> Section:
