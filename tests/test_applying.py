@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from sqlmine import InputError
 from tests import oracle
 from tests.helpers import (
     LINES,
@@ -92,6 +93,30 @@ def test_the_baskets_in_which_a_rule_holds_and_fails(db):
     result = run(db, "baskets", lines(D), **LINES, antecedent=["a", "b"], consequent=["c"])
     assert result.columns == ["basket", "holds"]
     assert sorted(tuple(row) for row in result) == [(1, True), (2, True), (3, False)]
+
+
+@pytest.mark.spark_too
+def test_an_item_of_the_stored_rules_may_be_missing_from_the_data(db):
+    rules = stored_rules(db, lines(D), **LINES, min_count=2)
+
+    def baskets(**rule):
+        return run(db, "baskets", lines("ab a b"), **LINES, rules=rules, **rule)
+
+    failing = baskets(antecedent="a", consequent="c")
+    assert [tuple(row) for row in failing] == [(1, False), (2, False)]
+    assert "No basket of this data holds 'c'." in failing.summary.notes
+    assert [tuple(row) for row in baskets(antecedent="b", consequent_absent="c")] == [(1, True), (3, True)]
+    assert list(baskets(antecedent="c", consequent="a")) == []
+    with pytest.raises(InputError, match="no item 'z'"):
+        baskets(antecedent="a", consequent="z")
+
+
+def test_a_missing_item_may_be_named_by_its_stored_label(db):
+    rows = records("basket item name", (1, 7, "tea"), (1, 8, "jam"), (2, 7, "tea"))
+    rules = stored_rules(db, rows, **LINES, label="name", min_count=1)
+    for missing in ("jam", 8):
+        found = run(db, "baskets", rows[2:], rules=rules, antecedent="tea", consequent=missing)
+        assert [tuple(row) for row in found] == [(2, False)]
 
 
 def test_the_oracle_applies_the_rules_of_d():

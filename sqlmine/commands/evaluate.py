@@ -14,7 +14,7 @@ def evaluate(call: Call) -> Outcome:
     sets = runner.table("apply/rule_sets", members=applied.members)
     counts = runner.union(count_given(runner, baskets, sets))
     previous = {f"previous_{name}": name for name in KEPT_MEASURES}
-    carried = {name: name for name in [*runner.shared["by"], *applied.lists]} | previous
+    carried = {name: name for name in [*runner.shared["by"], *applied.stored.lists]} | previous
     recounted = runner.table(
         "apply/recounted", rules=applied.rules, sets=sets, counts=counts, groups=baskets.groups, carried=carried
     )
@@ -27,11 +27,11 @@ def evaluate(call: Call) -> Outcome:
     runner.notes.append(f"{held:,} of the rules keep at least 90% of their confidence, and {silent:,} never fire.")
 
     groups = [(name, f"found.group_{number}") for number, name in enumerate(by, 1)]
-    columns = result_columns(groups, [*applied.lists, *wanted.shown, *previous])
+    columns = result_columns(groups, [*applied.stored.lists, *wanted.shown, *previous])
     summary = applied.summary("rule")
     return Outcome(
         runner.view("result/columns", rows=rows, columns=columns, groups=None),
-        best_first(applied.lists, wanted.sort_by, wanted.descending, by),
+        best_first(applied.stored.lists, wanted.sort_by, wanted.descending, by),
         summary,
         applied.call.metadata(summary, applied.catalog.lines.ranges, kind="rules"),
     )

@@ -25,7 +25,7 @@ _SHAPE = (*SHAPES, "basket", "separator", "present")
 
 @dataclass(frozen=True)
 class Applied:
-    """`rules` has rule_id, grp, the stored groups as group_1 … group_n, the stored `lists`, and the kept measures.
+    """`rules` has rule_id, grp, the stored groups as group_1 … group_n, the stored lists, and the kept measures.
 
     `members` has a row for each item of each rule: rule_id, grp, is_antecedent, is_absent, item and id.
     """
@@ -35,7 +35,6 @@ class Applied:
     catalog: Catalog
     baskets: Baskets
     rules: Table
-    lists: list[str]
     members: Table
 
     def summary(self, noun: str) -> Summary:
@@ -70,7 +69,6 @@ def apply_rules(call: Call) -> Applied:
     call, stored, ranges = inherit(call)
     runner, offering = call.runner, call.options.command == "recommend"
     sides = [name for name in RULE_LISTS if name in stored.names]
-    lists = [name for name in stored.names if name.removesuffix("_labels") in RULE_LISTS]
     runner.shared["absent"] = offering or len(sides) > 2  # an offer is made where its item is absent
     source, lines = call.read_lines(ranges)
     if not _comparable(lines.kind, stored.source.column("antecedent", "rules").element):
@@ -81,7 +79,7 @@ def apply_rules(call: Call) -> Applied:
         for theirs, ours in zip(stored.source.pick(stored.by, "rules"), lines.by, strict=True)
     ]
     columns = {f"group_{number}": expression for number, (expression, _) in enumerate(groups, 1)}
-    columns |= {name: quote(name) for name in [*lists, *KEPT_MEASURES]}
+    columns |= {name: quote(name) for name in [*stored.lists, *KEPT_MEASURES]}
     renamed = runner.view("shape/columns", source=stored.source.relation, columns=columns)
     rules = runner.table("apply/rules", stored=renamed, groups=lines.groups, comparable=[same for _, same in groups])
     named = runner.table("apply/named_members", rules=rules, lists=sides, by_text=catalog.kind == "text")
@@ -90,7 +88,7 @@ def apply_rules(call: Call) -> Applied:
     coding = Coding(min_count=0, keep_keys=offering)
     baskets = code_baskets(runner, replace(catalog, nodes=nodes, taxonomy=None), coding)
     members = runner.table("apply/members", members=named, items=baskets.items)
-    return Applied(call, stored, catalog, baskets, rules, lists, members)
+    return Applied(call, stored, catalog, baskets, rules, members)
 
 
 def _comparable(one: Kind, other: Kind | None) -> bool:

@@ -10,6 +10,7 @@ from sqlmine.columns import ABSENT_OF
 from sqlmine.errors import InputError
 from sqlmine.input.saved import NEWEST_FORMAT, saved_query
 from sqlmine.input.sources import Source, side_source
+from sqlmine.mining.measures import RULE_LISTS
 from sqlmine.result import Result
 from sqlmine.runner import Runner
 
@@ -26,6 +27,11 @@ class Stored:
     @property
     def names(self) -> list[str]:
         return [column.name for column in self.source.columns]
+
+    @property
+    def lists(self) -> list[str]:
+        """The columns that hold the items of rules, or their labels."""
+        return [name for name in self.names if name.removesuffix("_labels") in RULE_LISTS]
 
     @property
     def by(self) -> list[str]:
