@@ -3,19 +3,12 @@
 import inspect
 import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, Protocol
 
-import duckdb
-
 from sqlmine.delivery import run
-from sqlmine.engines.duckdb import DuckDB
-from sqlmine.errors import InputError, RunError
 from sqlmine.options import DEFAULTS, options_of, parse
-from sqlmine.output.atomic import atomic_path
-from sqlmine.quoting import literal
 from sqlmine.result import Result
-from sqlmine.shop import build_shop
+from sqlmine.shop import DEMO_FILE, DEMO_OPTIONS, DEMO_TABLE, build_demo
 
 PURPOSES = {
     "rules": "Find association rules.",
@@ -26,10 +19,6 @@ PURPOSES = {
     "baskets": "List the baskets in which a rule holds or fails.",
     "report": "Write a stored result as an HTML report, or in another format.",
 }
-DEMO_FILE = "demo.duckdb"
-DEMO_TABLE = "order_lines"
-DEMO_OPTIONS = {"basket": "order_id", "item": "product", "min_support": "1%", "min_confidence": "0.5"}
-_DEMO_MARK = "The made-up shop of sqlmine demo"
 
 
 class Command(Protocol):
@@ -75,25 +64,3 @@ def demo() -> Result:
     """Build a made-up shop in demo.duckdb, and mine it."""
     build_demo()
     return rules(DEMO_FILE, DEMO_TABLE, **DEMO_OPTIONS)
-
-
-def build_demo() -> None:
-    """An earlier demo is kept, with whatever was stored in it. Any other file of that name is left alone."""
-    if Path(DEMO_FILE).exists():
-        engine = DuckDB.open(DEMO_FILE)
-        try:
-            existing = engine.find((DEMO_TABLE,))
-        finally:
-            engine.close()
-        if not existing or existing.comment != _DEMO_MARK:
-            raise InputError(f"{DEMO_FILE} exists, and is not the demo shop. Run the demo in another folder.")
-        return
-    try:
-        with atomic_path(Path(DEMO_FILE), replace=False) as temporary, duckdb.connect() as connection:
-            connection.execute(
-                f"attach {literal(str(temporary))} as demo (type duckdb, storage_version 'v1.0.0'); use demo"
-            )
-            build_shop(connection)
-            connection.execute(f"comment on table {DEMO_TABLE} is {literal(_DEMO_MARK)}; checkpoint demo")
-    except (OSError, duckdb.IOException) as error:
-        raise RunError(f"Could not write {DEMO_FILE}: {error}") from error

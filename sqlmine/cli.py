@@ -19,6 +19,7 @@ from sqlmine.delivery import run
 from sqlmine.errors import Interrupted, SqlmineError
 from sqlmine.options import DEFAULTS, OPTIONS, Option, command_line, flag, options_of, parse
 from sqlmine.output.preview import Preview, printable
+from sqlmine.shop import DEMO_FILE, DEMO_OPTIONS, DEMO_TABLE, build_demo
 from sqlmine.version import __version__
 
 
@@ -32,18 +33,13 @@ class _Command(click.Command):
 
 def help_of(name: str) -> str:
     default = DEFAULTS[name]
-    spelled = (
-        values.spell(default)
-        if isinstance(default, Fraction)
-        else f"{default:,}"
-        if isinstance(default, int)
-        else default
-    )
-    return (
-        OPTIONS[name].help
-        + " Repeatable." * (OPTIONS[name].read is values.repeated)
-        + f" Default: {spelled}." * bool(default)
-    )
+    sentences = [OPTIONS[name].help]
+    if OPTIONS[name].read is values.repeated:
+        sentences.append("Repeatable.")
+    if default:
+        spelled = values.spell(default) if isinstance(default, Fraction) else default
+        sentences.append(f"Default: {spelled:,}." if isinstance(spelled, int) else f"Default: {spelled}.")
+    return " ".join(sentences)
 
 
 def _option(name: str, option: Option) -> click.Option:
@@ -122,11 +118,9 @@ def program() -> None:
 @program.command()
 def demo() -> None:
     """Build a made-up shop in demo.duckdb, and mine it."""
-    api.build_demo()
-    _run("rules", api.DEMO_FILE, api.DEMO_TABLE, api.DEMO_OPTIONS)
-    _say(
-        f"That was:\n  {command_line('rules', [api.DEMO_FILE, api.DEMO_TABLE], parse('rules', api.DEMO_OPTIONS).given)}"
-    )
+    build_demo()
+    _run("rules", DEMO_FILE, DEMO_TABLE, DEMO_OPTIONS)
+    _say(f"That was:\n  {command_line('rules', [DEMO_FILE, DEMO_TABLE], parse('rules', DEMO_OPTIONS).given)}")
 
 
 def main() -> None:

@@ -19,6 +19,7 @@ from sqlmine.input.sources import find_table, names_in_sql
 from sqlmine.input.stored import metadata_in
 from sqlmine.options import Options
 from sqlmine.output import export, store
+from sqlmine.output.paths import check_output, check_target
 from sqlmine.output.pmml import check_pmml
 from sqlmine.output.preview import Preview
 from sqlmine.output.script import write_script
@@ -74,14 +75,14 @@ def run(
 def _check_files(options: Options, inputs: list[str]) -> None:
     if options.output:
         kind = "rules" if options.command in ("evaluate", "report") else options.command
-        export.check_output(Path(options.output), replace=options.replace, inputs=inputs, kind=kind)
+        check_output(Path(options.output), replace=options.replace, inputs=inputs, kind=kind)
         if options.output.lower().endswith(".pmml"):
             check_pmml(options.given)
     if options.sql:
         is_output = os.path.realpath(options.sql) == os.path.realpath(options.output or "")
         if is_output or Path(options.sql).suffix.lower() in (".duckdb", ".db"):
             raise InputError(f"--sql writes a script, so it cannot be {options.sql}.")
-        export.check_target(Path(options.sql), replace=options.replace, inputs=inputs)
+        check_target(Path(options.sql), replace=options.replace, inputs=inputs)
 
 
 def _deliver(
@@ -101,6 +102,7 @@ def _deliver(
     if options.into:
         name, _ = find_table(engine, options.into)
         summary.rows = store.store(engine, name, outcome.rows, outcome.metadata, options.replace)
+        summary.notes.append(f"Stored in {options.into}.")
         table = engine.spell(name)
     else:
         kept = runner.keep(outcome.rows) if isinstance(outcome.rows, str) else outcome.rows
@@ -112,8 +114,8 @@ def _deliver(
 
     if options.sql:
         write_script(engine, ordered(), Path(options.sql), replace=options.replace)
-    summary.notes += [f"Stored in {options.into}."] * bool(options.into)
-    summary.notes += [f"Written to {options.output}."] * bool(options.output)
+    if options.output:
+        summary.notes.append(f"Written to {options.output}.")
     if outcome.hint and not summary.rows:
         summary.reason, summary.hint = outcome.hint()
     _export(engine, table, options, outcome, runner.progress)

@@ -6,13 +6,15 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cached_property
+from html import escape
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sqlmine.engines.duckdb import DuckDB
 from sqlmine.errors import InputError
-from sqlmine.output.export import check_output, export
+from sqlmine.output.export import export
+from sqlmine.output.paths import check_output
 from sqlmine.output.preview import Preview, first_rows
 from sqlmine.summary import Summary
 
@@ -81,8 +83,6 @@ class Result:
         return "\n\n".join(each.text() for each in [*self.sections, self.preview()]) + f"\n{self.summary}"
 
     def _repr_html_(self) -> str:
-        from html import escape
-
         return (
             "".join(each.html() for each in [*self.sections, self.preview()])
             + f"<pre>{escape(str(self.summary))}</pre>"

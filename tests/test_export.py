@@ -19,7 +19,8 @@ from hypothesis import strategies as st
 from sqlmine.errors import InputError, RunError
 from sqlmine.input.saved import saved_query
 from sqlmine.output.atomic import atomic_path
-from sqlmine.output.export import check_output, export, stream
+from sqlmine.output.export import export, stream
+from sqlmine.output.paths import check_output
 from sqlmine.quoting import literal
 
 FORMATS = ["csv", "jsonl", "parquet"]

@@ -1,6 +1,5 @@
 """PostgreSQL: a session that sqlmine opens, or a caller's psycopg connection. Each step is a transaction of its own."""
 
-import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -9,20 +8,16 @@ from typing import Any, NamedTuple
 import psycopg
 import pyarrow
 from psycopg import errors
-from psycopg.conninfo import conninfo_to_dict, make_conninfo
-from psycopg.pq import TransactionStatus
 from psycopg.rows import tuple_row
 from sqlglot import exp
 
-from sqlmine.engines import postgres_arrow
+from sqlmine.engines import postgres_arrow, postgres_connections
 from sqlmine.engines.base import Column, Engine, Existing, Hints, Kind, TableName
 from sqlmine.engines.postgres_spellings import SPELLINGS, UNICODE_SPELLINGS
 from sqlmine.engines.translation import translate
-from sqlmine.errors import InputError, Interrupted, RunError, SqlmineError
+from sqlmine.errors import InputError, Interrupted, RunError
 from sqlmine.templates import render
 
-_OLDEST_VERSION = 15
-_SECONDS_TO_CONNECT = 10
 _ROWS_A_BATCH = 10_000
 _WORK_MEMORY_KB = 256 * 1024
 _SETTINGS = {
@@ -70,47 +65,16 @@ class _Field(NamedTuple):
 
 def connect(database: Any) -> Engine:
     with ExitStack() as stack:
-        connection = _dial(database) if isinstance(database, str) else database
+        connection = postgres_connections.dial(database) if isinstance(database, str) else database
         if connection is not database:
             stack.callback(connection.close)
-        _check(connection)
+        postgres_connections.check(connection)
         engine = Postgres(connection, stack.pop_all())
         stack.callback(engine.close)
         with engine.errors():
             engine.prepare()
         stack.pop_all()
     return engine
-
-
-def _dial(address: str) -> psycopg.Connection[Any]:
-    """The driver's errors hold the password, so ours are raised where they have none as their context."""
-    failure: SqlmineError = InputError(
-        "The address is not a valid postgresql://user:password@host:port/database. "
-        "In a password, write @ as %40, / as %2F, % as %25 and a space as %20."
-    )
-    try:
-        defaults = {"fallback_application_name": "sqlmine"}
-        defaults["connect_timeout"] = os.environ.get("PGCONNECT_TIMEOUT", str(_SECONDS_TO_CONNECT))
-        if not re.match(r"\w+://[^@/]*[@/][^?]*@", address):  # or part of a password would be taken for the host
-            return psycopg.connect(make_conninfo("", **{**defaults, **conninfo_to_dict(address)}))
-    except psycopg.OperationalError as error:
-        cause = re.sub(r"^connection (failed|is bad): ", "", str(error)).partition("\nMultiple connection")[0]
-        failure = RunError(f"Could not connect to PostgreSQL: {' '.join(cause.split())}")
-    except (psycopg.ProgrammingError, UnicodeError):
-        pass
-    raise failure
-
-
-def _check(connection: Any) -> None:
-    if not isinstance(connection, psycopg.Connection):
-        raise InputError(f"Cannot mine a {type(connection).__name__}. Give a psycopg.Connection or an address.")
-    if connection.closed:
-        raise InputError("The PostgreSQL connection is closed.")
-    # Any error would abort the caller's transaction, and their COMMIT would then lose their work.
-    if connection.info.transaction_status != TransactionStatus.IDLE or connection.info.pipeline_status:
-        raise InputError("The PostgreSQL connection is inside a transaction. Commit or roll back first.")
-    if connection.info.server_version < _OLDEST_VERSION * 10_000:
-        raise InputError(f"sqlmine needs PostgreSQL {_OLDEST_VERSION} or newer.")
 
 
 def _literal(text: str) -> str:

@@ -11,8 +11,9 @@ from pathlib import Path
 import duckdb
 
 from sqlmine.errors import InputError
-from sqlmine.input.text_files import MIXED_LINE_ENDS, basket_lines, text_table
+from sqlmine.input.text_baskets import basket_lines
 from sqlmine.input.text_layout import ENCODING_ADVICE, TextOptions, column_name, is_gzip, scan_arguments
+from sqlmine.input.text_table import MIXED_LINE_ENDS, text_table
 from sqlmine.templates import render
 
 _FORMATS = dict.fromkeys(["csv", "tsv", "txt", "dat"], "text") | dict.fromkeys(["json", "jsonl", "ndjson"], "json")

@@ -1,11 +1,9 @@
 """Writes a result table to a file or a stream. docs/formats.md describes the formats."""
 
-import glob
 import json
-import os
 import re
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, Literal
@@ -14,45 +12,25 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from sqlmine.engines.spill import SpillFolder
-from sqlmine.errors import InputError, RunError
+from sqlmine.errors import RunError
 from sqlmine.output.atomic import atomic_path
+from sqlmine.output.paths import format_of
 from sqlmine.output.pmml import pmml_queries
 from sqlmine.quoting import literal
 from sqlmine.templates import render
 
 _RAW_LINES = "format csv, header false, quote '', escape '', compression none"
 _TEXT_OPTIONS = {"csv": "format csv, header true, compression none", "jsonl": _RAW_LINES}
-_FORMATS = ("csv", "jsonl", "parquet", "html", "pmml")
-_PATTERN_FORMATS = ("html", "pmml")
 
 # Text that a spreadsheet would run gains an apostrophe. So does such text behind apostrophes, to keep it reversible.
 FORMULA = r"'*[-=+@\t\r]"
-
-
-def check_output(path: Path, *, replace: bool, inputs: Sequence[str], kind: str) -> None:
-    """Refuses, before any mining, a path that the result could not or must not be written to."""
-    format = _format_of(path)
-    if format in _PATTERN_FORMATS and kind not in ("rules", "itemsets"):
-        raise InputError(f"A .{format} file holds rules or itemsets. Save this result as .csv, .jsonl or .parquet.")
-    check_target(path, replace=replace, inputs=inputs)
-    if format == "html":
-        from sqlmine.output.report import require_plotting
-
-        require_plotting()
-
-
-def check_target(path: Path, *, replace: bool, inputs: Sequence[str]) -> None:
-    try:
-        _check_target(path, replace, inputs)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
 
 
 def export(
     con: DuckDBPyConnection, table: str, order: str, metadata: Mapping[str, Any], path: Path, *, replace: bool
 ) -> None:
     """Writes `table` to `path` in the format that its extension names, all or nothing."""
-    format = _format_of(path)
+    format = format_of(path)
     with _writing(str(path)), atomic_path(path, replace=replace) as temporary:
         if format == "html":
             from sqlmine.output.report import write_report
@@ -72,34 +50,6 @@ def stream(con: DuckDBPyConnection, table: str, order: str, format: Literal["csv
     with _writing("the output"):
         _append(con, _rows_query(con, table, order, format), _TEXT_OPTIONS[format], out)
         out.flush()
-
-
-def _format_of(path: Path) -> str:
-    format = path.suffix.lower().removeprefix(".")
-    if format not in _FORMATS:
-        raise InputError(f"Cannot tell the format of {path}. End its name in one of .{', .'.join(_FORMATS)}.")
-    return format
-
-
-def _check_target(path: Path, replace: bool, inputs: Sequence[str]) -> None:
-    folder = Path(os.path.realpath(path)).parent
-    if not folder.is_dir():
-        raise InputError(f"Cannot write {path}: there is no folder {folder}.")
-    if not os.access(folder, os.W_OK | os.X_OK):
-        raise InputError(f"Cannot write {path}: the folder {folder} is not writable.")
-    if not os.path.lexists(path):
-        return
-    if not path.is_file():
-        raise InputError(f"Cannot write {path}: it exists, and is not a file.")
-    if any(path.samefile(file) for name in inputs for file in _files_named(name)):
-        raise InputError(f"{path} is an input of this run, and is never overwritten. Choose another name.")
-    if not replace:
-        raise InputError(f"{path} exists. Add --replace to overwrite it, or choose another name.")
-
-
-def _files_named(name: str) -> Iterator[str]:
-    name = os.path.expanduser(name)
-    return filter(os.path.exists, [name, *glob.glob(name, recursive=True, include_hidden=True)])
 
 
 def _copy(con: DuckDBPyConnection, query: str, options: str, path: Path) -> None:
