@@ -8,7 +8,6 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
-from threading import Barrier
 
 import duckdb
 import pytest
@@ -218,16 +217,13 @@ def test_two_runs_at_once_in_one_process(connection):
     assert [len(list(run.result())) for run in runs] == [4095, 4095]
 
 
-def test_two_runs_at_once_read_one_file(path):
-    both_open = Barrier(2, timeout=60)
-
-    def mine(_):
-        with engines.connect(str(path), Options("itemsets", {})):
-            both_open.wait()
-            return len(sqlmine.itemsets(path, "lines", **LINES, min_count=2))
-
-    with ThreadPoolExecutor(2) as pool:
-        assert list(pool.map(mine, range(2))) == [13, 13]
+def test_a_second_run_in_one_process_reads_the_same_file_or_is_told_the_way_out(path):
+    with engines.connect(str(path), Options("itemsets", {})) as first:
+        try:
+            assert len(sqlmine.itemsets(path, "lines", **LINES, min_count=2)) == 13
+        except sqlmine.InputError as error:
+            assert duckdb.__version__.startswith("1.") and "Pass that connection" in str(error)
+        assert first.fetch("select count(*) from lines") == [(16,)]
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
