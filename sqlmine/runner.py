@@ -90,9 +90,9 @@ class Runner:
     def filter(self, relation: Relation, where: str) -> str:
         return self.view("common/rows", relation=relation, where=where)
 
-    def lookup(self, relation: Relation, *columns: str) -> str:
-        """Columns of a small table, for the side of a join that is to be hashed."""
-        return self.view("common/lookup", relation=relation, columns=columns)
+    def lookup(self, relation: Relation, key: str, *columns: str, below: int) -> str:
+        """Columns of a small table, for the side of a join that is to be hashed. Its keys are from 0 to `below`."""
+        return self.view("common/lookup", relation=relation, key=key, columns=columns, below=below)
 
     def union(self, relations: Sequence[Relation]) -> Relation:
         return relations[0] if len(relations) == 1 else self.view("common/union", relations=relations)

@@ -9,7 +9,8 @@ NOISE = "select range // {length} as basket, cast(hash(range) % {items} as integ
 PLANTED = (
     "select basket, 9000 + (basket % 7) * 3 + step as item from range({baskets}) as b (basket), range(4) as s (step)"
 )
-WIDE = "select range % 40000, 9000 + cast(hash(range) % 40 as integer) from range(120000)"
+WIDE = "select range % {baskets}, 9000 + cast(hash(range) % {items} as integer) from range(120000)"
+CLIQUE = "select basket, 9000 + item from range(50) as b (basket), range(66) as i (item)"
 LONG = "select basket, item from range(5) as b (basket), range(800) as i (item)"
 
 
@@ -20,17 +21,19 @@ def data(length, items, baskets, planted):
 
 DATA = {
     "many items": (data(12, 3000, 15_000, 15_000), 20),
-    "few items": (data(12, 900, 40_000, 900), 45),
+    "many partners": (f"{data(4, 9000, 40_000, 0)} union all {WIDE.format(items=80, baskets=12_000)}", 12),
+    "few items": (f"{data(12, 900, 40_000, 0)} union all {CLIQUE}", 45),
     "dense": (PLANTED.format(baskets=15_000), 150),
-    "sifted and dense": (f"{data(4, 9000, 40_000, 0)} union all {WIDE}", 9),
-    "long baskets": (f"{data(6, 1500, 40_000, 500)} union all {LONG}", 30),
+    "sifted and dense": (f"{data(4, 9000, 40_000, 0)} union all {WIDE.format(items=40, baskets=40_000)}", 9),
+    "long baskets": (f"{data(6, 1500, 40_000, 500)} union all {LONG} union all {CLIQUE}", 30),
 }
 STEPS = {
-    "many items": ["buckets", "slots_from_pairs"],
+    "many items": ["buckets", "masks_by_test"],
+    "many partners": ["buckets", "slots_from_pairs"],
     "few items": ["slots_from_baskets"],
     "dense": ["from_bitmaps", "masks_by_test"],
     "sifted and dense": ["buckets", "masks_by_join"],
-    "long baskets": ["add_long", "slots_from_pairs"],
+    "long baskets": ["add_long", "projection"],
 }
 SELF_JOIN = """
     with line as (select distinct * from {table}),

@@ -1,6 +1,8 @@
--- The end of the ids, the end of the anchors' ids, and the lowest threshold of any item.
+-- The end of the ids, the end of the anchors' ids, the lowest threshold of any item, and the items' lines.
 select
     coalesce(max(id) + {{ 2 if absent else 1 }}, 0),
     {{ "coalesce(max(case when " ~ coding.anchor ~ " then id end) + " ~ (2 if absent else 1) ~ ", -1)" if coding.anchor else 0 }},
-    (select coalesce(min(min_count), {{ coding.min_count }}) from {{ items }})
-from {{ nodes }}
+    coalesce(min(sized.min_count), {{ coding.min_count }}),
+    sum(node.lines)
+from {{ nodes }} as node
+join {{ groups }} as sized on sized.grp = node.grp

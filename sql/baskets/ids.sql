@@ -6,7 +6,8 @@ with numbered as (
             order by {{ coding.anchor ~ " desc, " if coding.anchor }}node.grp asc, node.lines asc, name asc
         ) - 1 as integer){{ " * 2" if absent }} as id,
         node.grp,
-        name
+        name,
+        node.lines
     from {{ nodes }} as node
 {% if groups %}
     join {{ groups }} as sized on sized.grp = node.grp
@@ -18,6 +19,7 @@ select
     id,
     grp,
     name,
+    lines,
 {% if attributes %}
     case
     {% for prefix in attributes %}

@@ -1,17 +1,18 @@
+{% set count = "coalesce(counts.count, 0)" if baskets else "node.lines" %}
 -- The frequent items with their exact counts{{ ", each followed by its absence" if absent }}.
-with counts as (
-    select id, count(*) as count
-    from (select unnest(items) as id from {{ baskets }}) as lines
-    group by id
-),
-
-counted as (
-    select node.id, node.grp, node.name, node.family, coalesce(counts.count, 0) as count, sized.total, sized.min_count
+with counted as (
+    select node.id, node.grp, node.name, node.family, {{ count }} as count, sized.total, sized.min_count
     from {{ nodes }} as node
     join {{ groups }} as sized on sized.grp = node.grp
-    left join counts on counts.id = node.id
-{% if not recount %}
-    where coalesce(counts.count, 0) >= sized.min_count
+{% if baskets %}
+    left join (
+        select id, count(*) as count
+        from (select unnest(items) as id from {{ baskets }}) as lines
+        group by id
+    ) as counts on counts.id = node.id
+{% endif %}
+{% if not again %}
+    where {{ count }} >= sized.min_count
 {% elif absent %}
     where (node.id & 1) = 0
 {% endif %}

@@ -1,3 +1,4 @@
 -- A small table that many rows will be looked up in.
-select {{ columns | join(", ") }}
+select {{ ([key] + columns | list) | join(", ") }}
 from {{ relation }}
+where {{ key }} is not null

@@ -36,4 +36,7 @@ join {{ item_bitmaps }} as item on item.address = {{ last }}
 {% endif %}
 {% if children %}
 where itemset.id in (select parent from {{ children }})
+    {% if not (projected or absent) %}
+    and ({{ numbered("(prefix.w{0} & item.w{0})", words) | join(" | ") }}) <> 0
+    {% endif %}
 {% endif %}

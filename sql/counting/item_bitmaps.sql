@@ -1,4 +1,3 @@
-{% from "counting/macros.sql" import address %}
 -- Pack the {{ "runs" if runs is defined else "slots" }} into bitmaps. A row is one chunk of a bitmap: {{ words }} × 63 bits. A chunk with no bit has no row.
 {% if runs is defined %}
 with spans as (
@@ -15,17 +14,14 @@ filled as (
 ),
 
 words as (
-    select {{ address("wanted.space", "wanted.item", id_limit) }} as address, filled.word, filled.bits
+    select wanted.address, filled.word, filled.bits
     from filled
     join {{ wanted }} as wanted on wanted.space = filled.space
     where ((filled.mask >> wanted.place) & 1) = 1
 )
 {% else %}
 with words as (
-    select
-        {{ address("space" if projected else "-1", "item", id_limit) }} as address,
-        slot // 63 as word,
-        bit_or(cast(1 as bigint) << cast(slot % 63 as integer)) as bits
+    select address, slot // 63 as word, bit_or(cast(1 as bigint) << cast(slot % 63 as integer)) as bits
     from {{ slots }}
     group by 1, 2
 )

@@ -1,10 +1,9 @@
-{% from "pairs/macros.sql" import in_long_baskets, place %}
+{% from "pairs/macros.sql" import in_long_baskets %}
 -- Tree projection: under each root, the baskets that hold it, with only the items that are wanted there.
-select occurrence.basket, wanted.space, wanted.item, wanted.place
+select occurrence.basket, wanted.space, wanted.address, wanted.place
 from {{ occurrences.relation }} as occurrence
-join {{ wanted }} as wanted on {{ place("space", "item", id_limit) }} = occurrence.pair
-where wanted.space >= 0 and wanted.space <> wanted.item
+join {{ wanted }} as wanted on wanted.pair = occurrence.pair
 {% if occurrences.long %}
 union all
-{{ in_long_baskets(["space", "item", "place"], wanted, "space", "item", occurrences.long) | trim }}
+{{ in_long_baskets(["space", "address", "place"], wanted, "space", "item", occurrences.long) | trim }}
 {% endif %}

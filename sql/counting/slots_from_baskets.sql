@@ -1,13 +1,19 @@
 {% from "counting/macros.sql" import address %}
+{% from "pairs/macros.sql" import place, triangle %}
 -- Tree projection: each basket under a root sets its bit in the bitmaps of those of its items that are wanted there.
-select line.space, line.item, line.basket, line.slot
+select wanted.address, line.slot
 from (
-    select numbered.space, numbered.basket, numbered.slot, unnest(listed.items) as item
+    select numbered.space, numbered.slot, unnest(listed.items) as item
     from {{ numbering }} as numbered
     join {{ baskets }} as listed on listed.basket = numbered.basket
 ) as line
-join {{ wanted }} as wanted
-    on {{ address("wanted.space", "wanted.item", id_limit) }} = {{ address("line.space", "line.item", id_limit) }}
 {% if in_order %}
-where line.item >= line.space
+join {{ wanted }} as wanted on wanted.pair = {{ triangle("line.item", id_limit) }} + line.space
+where line.item > line.space
+{% else %}
+join {{ wanted }} as wanted on wanted.address = {{ address("line.space", "line.item", id_limit) }}
+{% endif %}
+{% if with_roots %}
+union all
+select {{ address("space", "space", id_limit) }}, slot from {{ numbering }}
 {% endif %}

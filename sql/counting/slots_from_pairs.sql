@@ -1,4 +1,3 @@
--- Which bit each projected basket sets, in each of its items' bitmaps.
-select projected.space, projected.item, projected.basket, numbered.slot
-from {{ projection }} as projected
-join {{ numbering }} as numbered on numbered.space = projected.space and numbered.basket = projected.basket
+-- Under each root, number the projected baskets afresh. That number is their bit in each of their items' bitmaps.
+select address, dense_rank() over (partition by space order by basket) - 1 as slot
+from {{ projection }}

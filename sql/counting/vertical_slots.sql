@@ -1,10 +1,21 @@
 -- Vertical data: in each of its items' bitmaps, a basket sets the bit of its own number.
-select -1 as space, item, basket, basket as slot
-from (select basket, unnest(items) as item from {{ baskets }}) as line
+with numbered as (
+{% if renumber %}
+    -- Baskets that are alike become neighbours, so that more chunks of a bitmap are empty.
+    select row_number() over (order by grp, len(items), signature) - 1 as basket, items
+    from {{ baskets }}
+    where len(items) >= {{ shortest }}
+{% else %}
+    select basket, items from {{ baskets }}
+{% endif %}
+)
+
+select cast(item as bigint) as address, basket as slot
+from (select basket, unnest(items) as item from numbered) as line
 {% if wanted %}
-semi join {{ wanted }} as wanted on wanted.item = line.item and wanted.space = -1
+where item in (select item from {{ wanted }} where space = -1)
     {% if absent %}
 union all
-select -1, -1 - grp, basket, basket from {{ baskets }}
+select -1 - grp, basket from {{ baskets }}
     {% endif %}
 {% endif %}

@@ -1,7 +1,13 @@
 {% from "macros.sql" import present %}
-{% from "counting/macros.sql" import space %}
+{% from "counting/macros.sql" import address, space %}
+{% from "pairs/macros.sql" import place %}
 -- The item bitmaps that counting will need, each with the space that it is in, and its place among that space's.
-select space, item, cast(row_number() over (partition by space order by item asc) - 1 as integer) as place
+select
+    space,
+    item,
+    {{ address("space", "item", id_limit) if projected else "item" }} as address,
+    case when space >= 0 and space <> item then {{ place("space", "item", id_limit) }} end as pair,
+    cast(row_number() over (partition by space order by item asc) - 1 as integer) as place
 from (
     select distinct {{ space("root", projected, absent) }} as space, {{ present("item", absent) }} as item
     from (select items[1] as root, unnest(items) as item from {{ itemsets }}) as members

@@ -9,5 +9,5 @@ with counted as (
     having count(*) >= {{ floor }}
 )
 
-select cast(pair - ((b * (b - 1)) >> 1) as integer) as a, cast(b as integer) as b, count
-from (select pair, count, cast(floor((1 + sqrt(1 + 8 * cast(pair as double))) / 2) as bigint) as b from counted) as decoded
+select cast(pair - ((b * b) >> 1) as integer) as a, cast(b as integer) as b, count
+from (select pair, count, cast(floor(sqrt(2 * cast(pair as double) + 1)) as bigint) as b from counted) as decoded

@@ -1,10 +1,10 @@
 {% from "pairs/macros.sql" import triangle %}
 {% set outer, inner = ("a", "b") if anchor_limit else ("b", "a") %}
 -- Each pair of items in each basket, as its place among all pairs.
-select basket, {{ triangle("b", id_limit) if anchor_limit else "row_start" }} + a as pair
+select basket, {{ triangle("b", id_limit) }} + a as pair
 from (
-    select basket, {{ outer }}, {{ triangle(outer, id_limit) }} as row_start, unnest(items) as {{ inner }}
-    from (select basket, items, unnest(items) as {{ outer }} from {{ baskets }} where len(items) <= {{ cutoff }}) as lines
+    select basket, {{ outer }}, unnest(items) as {{ inner }}
+    from (select basket, items, unnest(items) as {{ outer }} from {{ baskets }}{{ " where len(items) <= " ~ cutoff if cutoff is not none }}) as lines
 {% if anchor_limit %}
     where a < {{ anchor_limit }}
 {% endif %}

@@ -37,10 +37,11 @@ class Existing:
 class Hints:
     """What a step knows of its own work. An engine may use or ignore any of it.
 
-    `dense_keys`: it groups by one integer below this number.
+    `dense_keys`: it groups by one integer below this number. `any_order`: nothing depends on the order of its rows.
     """
 
     dense_keys: int = 0
+    any_order: bool = False
 
 
 class Engine(ABC):

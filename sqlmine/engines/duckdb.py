@@ -143,6 +143,8 @@ class DuckDB(Engine):
         with ExitStack() as stack:
             if hints.dense_keys:  # group in an array, not a hash table; the bounds may include negative keys
                 stack.enter_context(self._setting("perfect_ht_threshold", hints.dense_keys.bit_length() + 1))
+            if hints.any_order:  # else the branches of a union take turns
+                stack.enter_context(self._setting("preserve_insertion_order", False))
             self.execute(f"create temp table {name} as\n{select}", comment)
             return int(self.connection.fetchall()[0][0])
 

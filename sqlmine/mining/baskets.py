@@ -50,7 +50,12 @@ class Baskets:
 
     @property
     def line_count(self) -> int:
-        return sum(length * baskets for length, baskets in self.lengths.items())
+        return _line_count(self.lengths)
+
+    @property
+    def all_pairs(self) -> int:
+        """The end of the pairs' places; see sql/pairs/macros.sql."""
+        return max(self.id_limit**2 // 2, 1)
 
     @property
     def pair_count(self) -> int:
@@ -66,15 +71,24 @@ def code_baskets(runner: Runner, catalog: Catalog, coding: Coding) -> Baskets:
     )
     # If every line has a code, an inner join keeps every basket, and DuckDB looks small integers up in an array.
     every_item = catalog.every_item if catalog.kind == "integer" and not lines.by and not catalog.members else None
-    codes = runner.table("baskets/codes", nodes=nodes, members=catalog.members, every_item=every_item)
+    step = runner.table if catalog.members else runner.view
+    codes = step("baskets/codes", nodes=nodes, members=catalog.members, every_item=every_item)
     table = _gather(runner, catalog, codes, coding, all_coded=bool(every_item))
     groups = groups or runner.table("baskets/groups", baskets=table, coding=coding)
-    items = runner.table("baskets/items", baskets=table, nodes=nodes, groups=groups, flags=coding.flags, recount=False)
-    id_limit, anchor_limit, lowest_count = runner.one("baskets/bounds", nodes=nodes, items=items, coding=coding)
+    lengths = length_counts(runner, table)
+    id_limit, anchor_limit, lowest_count, tallied = runner.one(
+        "baskets/bounds", nodes=nodes, groups=groups, coding=coding
+    )
+    # If no line was a repeat, the tally has the counts. Around anchors, it covers only some baskets.
+    to_count = table if coding.anchor or tallied != _line_count(lengths) else None
+    items = runner.table("baskets/items", baskets=to_count, nodes=nodes, groups=groups, flags=coding.flags, again=False)
     conflicts = runner.table("baskets/conflicts", items=items, taxonomy=catalog.taxonomy) if catalog.taxonomy else None
     restricted = bool(conflicts or lines.attributes or runner.shared["absent"])
-    lengths = length_counts(runner, table)
     return Baskets(table, items, groups, codes, lengths, id_limit, anchor_limit, lowest_count, conflicts, restricted)
+
+
+def _line_count(lengths: Mapping[int, int]) -> int:
+    return sum(length * baskets for length, baskets in lengths.items())
 
 
 def _prefixes(catalog: Catalog) -> list[str]:

@@ -5,7 +5,6 @@ root, numbered afresh, so they are short and dense. Either numbering is a `space
 """
 
 from dataclasses import dataclass
-from typing import Any
 
 from sqlmine.mining.baskets import Baskets
 from sqlmine.mining.occurrences import Occurrences
@@ -22,7 +21,8 @@ class Plan:
     method: str
     words: int = USUAL_WORDS  # in a row of a bitmap
     memory: int = 0  # bytes that all its bitmaps would take while they are built
-    merge_equal: bool = False  # whether so many projected baskets are equal that merging them pays
+    shortest: int = 1  # of the itemsets to count; a basket with fewer items needs no bit
+    traced: bool = False  # whether there must be a way back from a bit to its basket
     occurrences: Occurrences | None = None  # these two are what counting pairs left, if anything
     bitmaps: Table | None = None
 
@@ -32,9 +32,16 @@ def vertical_words(baskets: Baskets) -> int:
     return _WORDS_IF_LONG if baskets.total > _LONG_BITMAP * max(baskets.groups.rows, 1) else USUAL_WORDS
 
 
-def vertical_bitmaps(runner: Runner, baskets: Baskets, wanted: Table | None, words: int) -> Table:
-    slots = runner.view("counting/vertical_slots", baskets=baskets.table, wanted=wanted)
-    return runner.table("counting/item_bitmaps", slots=slots, words=words, projected=False, id_limit=baskets.id_limit)
+def vertical_bitmaps(runner: Runner, baskets: Baskets, plan: Plan, wanted: Table | None) -> Table:
+    slots = _vertical_slots(runner, baskets, plan, wanted)
+    return runner.table("counting/item_bitmaps", slots=slots, words=plan.words)
+
+
+def _vertical_slots(runner: Runner, baskets: Baskets, plan: Plan, wanted: Table | None) -> str:
+    renumber = not (plan.traced or runner.shared["absent"])
+    return runner.view(
+        "counting/vertical_slots", baskets=baskets.table, wanted=wanted, renumber=renumber, shortest=plan.shortest
+    )
 
 
 def projected_bitmaps(
@@ -42,33 +49,33 @@ def projected_bitmaps(
 ) -> tuple[Table, Table | None]:
     """A bitmap for each space and item that is `wanted`, and the numbering that leads from a bit back to its basket.
 
-    Unless the roots' own bitmaps are among them, equal baskets may be merged, and then there is no numbering.
+    Unless the roots' own bitmaps are among them, there may be no numbering.
     """
-    layout: dict[str, Any] = {"words": plan.words, "projected": True, "id_limit": baskets.id_limit}
     partners, tests, in_order = runner.one("counting/partner_counts", wanted=wanted, items=baskets.items)
-    lookup = runner.lookup(wanted, "space", "item", "place")
-    pairs = None if with_roots else plan.occurrences
-    projection = None
-    if pairs and (pairs.sifted or pairs.long):  # cheaper than going through the baskets again
-        projection = runner.view("counting/projection", occurrences=pairs, wanted=lookup, **layout)
+    pairs = plan.occurrences
+    is_listed = bool(pairs and (pairs.sifted or pairs.long)) and not with_roots  # cheaper than listing pairs again
+    fits_a_mask = partners <= BITS and not with_roots
+    occurrences = pairs.size if pairs and pairs.sifted else baskets.pair_count
+    if fits_a_mask and tests < occurrences * _TESTS_AN_OCCURRENCE:
+        columns = runner.table("counting/partner_columns", wanted=wanted, partners=partners, shortest=plan.shortest)
+        masked = runner.view("counting/masks_by_test", baskets=baskets.table, columns=columns, partners=partners)
+        return _from_masks(runner, plan, wanted, masked), None
 
-    masked = None
-    if plan.merge_equal and not with_roots and partners <= BITS:
-        if tests < (pairs.size if pairs and pairs.sifted else baskets.pair_count) * _TESTS_AN_OCCURRENCE:
-            columns = runner.table("counting/partner_columns", wanted=wanted, partners=partners)
-            masked = runner.view("counting/masks_by_test", baskets=baskets.table, columns=columns, partners=partners)
-        elif projection:
-            masked = runner.view("counting/masks_by_join", projection=projection)
-    if masked:
-        runs = runner.table("counting/runs", masked=masked)
-        return runner.table("counting/item_bitmaps", runs=runs, wanted=wanted, **layout), None
-
-    numbering = runner.table("counting/numbering", baskets=baskets.table, wanted=lookup)
-    if projection:
-        slots = [runner.view("counting/slots_from_pairs", projection=projection, numbering=numbering)]
+    lookup = runner.lookup(wanted, "pair", "space", "item", "address", "place", below=baskets.all_pairs)
+    if is_listed:
+        projection = runner.view("counting/projection", occurrences=pairs, wanted=lookup)
+        if fits_a_mask:
+            return _from_masks(runner, plan, wanted, runner.view("counting/masks_by_join", projection=projection)), None
+        slots, numbering = [runner.view("counting/slots_from_pairs", projection=projection)], None
     else:
-        sources = {"numbering": numbering, "baskets": baskets.table, "wanted": lookup}
-        slots = [runner.view("counting/slots_from_baskets", in_order=in_order, **sources, **layout)]
+        numbering = runner.table("counting/numbering", baskets=baskets.table, wanted=wanted, shortest=plan.shortest)
+        sources = {"numbering": numbering, "baskets": baskets.table, "wanted": lookup, "id_limit": baskets.id_limit}
+        slots = [runner.view("counting/slots_from_baskets", in_order=in_order, with_roots=with_roots, **sources)]
     if runner.shared["absent"]:  # no list holds an absent root, so its subtree is counted vertically
-        slots.append(runner.view("counting/vertical_slots", baskets=baskets.table, wanted=wanted))
-    return runner.table("counting/item_bitmaps", slots=runner.union(slots), **layout), numbering
+        slots.append(_vertical_slots(runner, baskets, plan, wanted))
+    return runner.table("counting/item_bitmaps", slots=runner.union(slots), words=plan.words), numbering
+
+
+def _from_masks(runner: Runner, plan: Plan, wanted: Table, masked: str) -> Table:
+    runs = runner.table("counting/runs", masked=masked, shortest=plan.shortest)
+    return runner.table("counting/item_bitmaps", runs=runs, wanted=wanted, words=plan.words)

@@ -7,9 +7,12 @@ items, grp and min_count; and count, once it is counted.
 from abc import ABC, abstractmethod
 from typing import Any
 
+from sqlmine.engines.base import Hints
 from sqlmine.mining.baskets import Baskets
-from sqlmine.mining.bitmaps import Plan, projected_bitmaps, vertical_bitmaps
+from sqlmine.mining.bitmaps import USUAL_WORDS, Plan, projected_bitmaps, vertical_bitmaps
 from sqlmine.runner import Relation, Runner, Table
+
+_ROWS_FOR_AN_ARRAY = range(10_000, 2**20)
 
 
 class Counter(ABC):
@@ -52,14 +55,12 @@ class Scan(Counter):
 class Bitmaps(Counter):
     """An itemset's bitmap is its prefix's, ANDed with its last item's."""
 
-    def __init__(
-        self, runner: Runner, baskets: Baskets, plan: Plan, itemsets: Relation, *, traced: bool = False
-    ) -> None:
-        """If `traced`, projected bitmaps have a `numbering`, the way back from a bit to its basket."""
+    def __init__(self, runner: Runner, baskets: Baskets, plan: Plan, itemsets: Relation) -> None:
+        """If the plan is traced, projected bitmaps have a `numbering`, the way back from a bit to its basket."""
         self.runner = runner
         projected, absent = plan.method == "projected", runner.shared["absent"]
         # The level whose bitmaps are the items' own. A root's own is needed only to be complemented or traced.
-        self.first = 2 if projected and not (traced or absent) else 1
+        self.first = 2 if projected and not (plan.traced or absent) else 1
         self.layout: dict[str, Any] = {"words": plan.words, "projected": projected, "id_limit": baskets.id_limit}
         self.current: Relation | None = None
         self.numbering: Table | None = None
@@ -70,9 +71,9 @@ class Bitmaps(Counter):
         wanted = runner.table("counting/wanted", itemsets=itemsets, with_roots=self.first == 1, **self.layout)
         if projected:
             self.items, self.numbering = projected_bitmaps(runner, baskets, plan, wanted, with_roots=self.first == 1)
-            runner.drop([] if traced else [self.numbering])
+            runner.drop([] if plan.traced else [self.numbering])
         else:
-            self.items = vertical_bitmaps(runner, baskets, wanted, plan.words)
+            self.items = vertical_bitmaps(runner, baskets, plan, wanted)
 
     def descend(self, level: Relation, length: int, children: Relation | None = None) -> None:
         before = self.current
@@ -83,7 +84,10 @@ class Bitmaps(Counter):
             self.runner.drop([before])
 
     def count(self, candidates: Relation, length: int, floor: int = 0) -> Table:
-        return self.runner.table("counting/bitmap_count", children=None, floor=floor, **self._of(candidates, length))
+        rows = candidates.rows if isinstance(candidates, Table) else 0
+        hints = Hints(dense_keys=rows if rows in _ROWS_FOR_AN_ARRAY and self.layout["words"] >= USUAL_WORDS else 0)
+        bitmaps = self._of(candidates, length)
+        return self.runner.table("counting/bitmap_count", hints, children=None, floor=floor, **bitmaps)
 
     def _of(self, itemsets: Relation, length: int) -> dict[str, Any]:
         prefixes = self.current if length > self.first else None

@@ -5,6 +5,7 @@ prefixes of that length.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from sqlmine.mining.baskets import Baskets
 from sqlmine.mining.counting import Bitmaps, make_counter
@@ -37,7 +38,7 @@ def count_given(runner: Runner, baskets: Baskets, sets: Relation, method: str = 
 def covers(runner: Runner, baskets: Baskets, sets: Relation) -> Relation:
     """The set_id and basket for each basket that holds one of the sets, which also have the column set_id."""
     runner.progress("Finding the baskets of each pattern")
-    bitmaps = Bitmaps(runner, baskets, choose_plan(runner, baskets, sets, "auto"), sets, traced=True)
+    bitmaps = Bitmaps(runner, baskets, replace(choose_plan(runner, baskets, sets, "auto"), traced=True), sets)
     found = []
     for length, level in _prefix_levels(runner, baskets, sets):
         bitmaps.descend(level, length)

@@ -39,7 +39,7 @@ def find_occurrences(runner: Runner, baskets: Baskets, most_set_aside: int) -> O
     view = runner.view(
         "pairs/occurrences",
         baskets=table,
-        cutoff=cutoff,
+        cutoff=cutoff if set_aside else None,
         id_limit=baskets.id_limit,
         anchor_limit=baskets.anchor_limit,
         lanes=min(runner.engine.threads, _MOST_LANES, size // _PAIRS_A_LANE) if baskets.total < _BASKETS_A_LANE else 1,

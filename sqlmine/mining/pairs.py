@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from sqlmine.engines.base import Hints
 from sqlmine.errors import LimitError
 from sqlmine.mining.baskets import Baskets
-from sqlmine.mining.bitmaps import BITS, USUAL_WORDS, vertical_bitmaps, vertical_words
+from sqlmine.mining.bitmaps import BITS, USUAL_WORDS, Plan, vertical_bitmaps, vertical_words
 from sqlmine.mining.occurrences import Occurrences, find_occurrences
 from sqlmine.runner import Runner, Table
 
@@ -34,7 +34,7 @@ def count_pairs(runner: Runner, baskets: Baskets, method: str) -> Pairs:
     words = float(runner.one("pairs/bitmap_words", items=baskets.items, row=BITS * USUAL_WORDS)[0] or 0) / BITS
     if method != "scan" and not baskets.anchor_limit and words < occurrences.size * _WORDS_A_PAIR:
         row = vertical_words(baskets)
-        bitmaps = vertical_bitmaps(runner, baskets, None, row)
+        bitmaps = vertical_bitmaps(runner, baskets, Plan("vertical", row, shortest=2), None)
         counts = runner.table("pairs/from_bitmaps", bitmaps=bitmaps, items=baskets.items, words=row, floor=floor)
         return Pairs(counts, occurrences, bitmaps)
     if occurrences.size > MAX_OCCURRENCES:
@@ -44,14 +44,16 @@ def count_pairs(runner: Runner, baskets: Baskets, method: str) -> Pairs:
         )
 
     lowered = floor - occurrences.set_aside  # the long baskets may hold the pair too
-    all_pairs = max(math.comb(baskets.id_limit, 2), 1)
+    all_pairs = baskets.all_pairs
     fills_an_array = all_pairs <= min(occurrences.size / _OCCURRENCES_A_CELL, _MOST_IN_AN_ARRAY)
     if runner.engine.sifts and not fills_an_array and (buckets := _bucket_count(occurrences.size, lowered)):
         frequent = runner.table(
             "pairs/buckets", Hints(dense_keys=buckets), occurrences=occurrences, buckets=buckets, floor=lowered
         )
-        wanted = runner.lookup(frequent, "bucket")
-        kept = runner.table("pairs/sifted", occurrences=occurrences, wanted=wanted, buckets=buckets)
+        wanted = runner.lookup(frequent, "bucket", below=buckets)
+        kept = runner.table(
+            "pairs/sifted", Hints(any_order=True), occurrences=occurrences, wanted=wanted, buckets=buckets
+        )
         occurrences = replace(occurrences, relation=kept, size=kept.rows, sifted=True)
     array = all_pairs if all_pairs <= min(occurrences.size, _MOST_IN_AN_ARRAY) else 0
     counts = runner.table("pairs/counts", Hints(dense_keys=array), occurrences=occurrences, array=array, floor=lowered)

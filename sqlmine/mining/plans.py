@@ -8,7 +8,6 @@ from sqlmine.runner import Relation, Runner
 # The cost of one row of each kind of work, in nanoseconds of processor time. Only their ratios matter.
 _LINE, _BITMAP_ROW, _OCCURRENCE, _SLOT = 120, 200, 25, 250
 _BYTES_A_SLOT = 40
-_FEWEST_BASKETS_TO_MERGE = 1500
 _ROW_BITS = BITS * USUAL_WORDS
 
 
@@ -19,9 +18,12 @@ def choose_plan(
     method: str,
     pairs: Pairs | None = None,
     *,
-    may_scan: bool = False,
+    level_3: bool = False,
 ) -> Plan:
-    """The cheaper kind of bitmap for these itemsets, unless `method` names a way. `pairs` must cover their pairs."""
+    """The cheaper kind of bitmap for these itemsets, unless `method` names a way. `pairs` must cover their pairs.
+
+    With `level_3`, they are that level's candidates, and nothing shorter will be counted.
+    """
     if method == "scan":
         return Plan(method)
     workload = runner.one(
@@ -33,7 +35,8 @@ def choose_plan(
     )
     number, root_count, slots = (float(each or 0) for each in workload)
     basket_count = baskets.total / max(baskets.groups.rows, 1)
-    if method == "auto" and may_scan and number * root_count < baskets.line_count * runner.engine.tests_a_line:
+    shortest = 3 if level_3 and not runner.shared["absent"] else 1
+    if method == "auto" and level_3 and number * root_count < baskets.line_count * runner.engine.tests_a_line:
         return Plan("scan")
     if method == "auto":
         vertical = baskets.line_count * _LINE + number * min(basket_count / _ROW_BITS, root_count) * _BITMAP_ROW
@@ -43,11 +46,10 @@ def choose_plan(
     if method == "projected":
         words = next((each for each in (1, 2, 4) if root_count <= each * BITS), USUAL_WORDS)
         memory = slots * _BYTES_A_SLOT + number * root_count / 8
-        merge_equal = root_count >= _FEWEST_BASKETS_TO_MERGE
-        return Plan(method, words, int(memory), merge_equal, pairs.occurrences if pairs else None)
+        return Plan(method, words, int(memory), shortest, occurrences=pairs.occurrences if pairs else None)
     memory = int(number * basket_count / 8)
     if root_count < basket_count / _ROW_BITS or basket_count <= BITS:  # a longer row would be mostly zeros
-        return Plan(method, 1, memory)
+        return Plan(method, 1, memory, shortest)
     if root_count < basket_count / BITS:
-        return Plan(method, USUAL_WORDS, memory)
-    return Plan(method, vertical_words(baskets), memory, bitmaps=pairs.bitmaps if pairs else None)
+        return Plan(method, USUAL_WORDS, memory, shortest)
+    return Plan(method, vertical_words(baskets), memory, shortest, bitmaps=pairs.bitmaps if pairs else None)

@@ -76,7 +76,7 @@ def _draw(runner: Runner, baskets: Baskets, options: Options) -> tuple[Baskets, 
         )
     table = runner.keep(baskets.table, f"draw < {math.ceil(share * _DRAWS)}")
     groups = runner.table("baskets/sample_groups", sample=table, items=baskets.items, lowered=lowered)
-    items = runner.table("baskets/items", baskets=table, nodes=baskets.items, groups=groups, flags={}, recount=True)
+    items = runner.table("baskets/items", baskets=table, nodes=baskets.items, groups=groups, flags={}, again=True)
     lowest = min(lowered.values(), default=1)
     sample = replace(
         baskets, table=table, items=items, groups=groups, lowest_count=lowest, lengths=length_counts(runner, table)

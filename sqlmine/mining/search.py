@@ -64,7 +64,7 @@ class Search:
             candidates = self._candidates(singles, level, 3)
             if candidates is None:
                 return self.lattice
-            plan = choose_plan(self.runner, self.baskets, candidates, self.options.counting, pairs, may_scan=True)
+            plan = choose_plan(self.runner, self.baskets, candidates, self.options.counting, pairs, level_3=True)
         for batch in self._batches(candidates, plan):
             with self.lattice.working_on(3):
                 counter = make_counter(self.runner, self.baskets, plan, batch)
@@ -144,7 +144,7 @@ class Search:
             view = self._allowed(self.runner.view("levels/candidates", **pruned), length)
             self.cut_short = self.cut_short or joined > _JOIN_WORTH_A_BOUND or self.runner.count(view, up_to=1) > 0
             return None
-        if self._explodes_freely and (length == 3 or joined > _JOIN_WORTH_A_BOUND):
+        if self._explodes_freely and joined > _JOIN_WORTH_A_BOUND:
             self.limits.check_growth(self.baskets, parents, level, length - 1)
         self.limits.check_join(joined, length)
         room = self.limits.max_candidates

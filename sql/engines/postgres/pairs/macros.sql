@@ -4,7 +4,9 @@ select basket, a, items[after:] as rest
 from (
     select basket, items, unnest(items) as a, unnest(generate_series(2, len(items))) as after
     from {{ baskets }}
+{% if cutoff is not none %}
     where len(items) <= {{ cutoff }}
+{% endif %}
 ) as lines
 where after is not null{{ " and a < " ~ anchor_limit if anchor_limit }}
 {% endmacro %}
