@@ -88,8 +88,9 @@ def _qualify(node: exp.Select) -> exp.Expr | None:
     return kept.where("qualifies")
 
 
-def _unsorted(node: exp.CTE) -> None:
-    """An inner sort only helps DuckDB to group. Spark would pay a shuffle for it."""
+def _plain(node: exp.CTE) -> None:
+    """An inner sort and MATERIALIZED only help DuckDB. Spark would pay a shuffle for one, and lacks the other."""
+    node.set("materialized", None)
     if not node.this.args.get("limit"):
         node.this.set("order", None)
 
@@ -125,7 +126,7 @@ SPELLINGS: Spellings = {
     exp.Bracket: _element,
     exp.Cast: _cast,
     exp.Collate: "{this} collate utf8_binary",
-    exp.CTE: _unsorted,
+    exp.CTE: _plain,
     exp.Div: _division,
     exp.Filter: _ordered_list,
     exp.GenerateSeries: "if({start} <= {end}, sequence({start}, {end}), array())",

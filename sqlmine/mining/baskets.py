@@ -71,8 +71,7 @@ def code_baskets(runner: Runner, catalog: Catalog, coding: Coding) -> Baskets:
     )
     # If every line has a code, an inner join keeps every basket, and DuckDB looks small integers up in an array.
     every_item = catalog.every_item if catalog.kind == "integer" and not lines.by and not catalog.members else None
-    step = runner.table if catalog.members else runner.view
-    codes = step("baskets/codes", nodes=nodes, members=catalog.members, every_item=every_item)
+    codes = runner.table("baskets/codes", nodes=nodes, members=catalog.members, every_item=every_item)
     table = _gather(runner, catalog, codes, coding, all_coded=bool(every_item))
     groups = groups or runner.table("baskets/groups", baskets=table, coding=coding)
     lengths = length_counts(runner, table)
