@@ -241,6 +241,10 @@ class Options:
         return min(filter(None, [self.max_len, sides]), default=None)
 
     @property
+    def prunes_by_measure(self) -> bool:
+        return self.min_jaccard is not None or self.min_collective_strength is not None
+
+    @property
     def has_threshold(self) -> bool:
         return bool(self.min_support or self.min_count)
 

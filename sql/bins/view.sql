@@ -1,11 +1,11 @@
 {% from "bins/macros.sql" import inside %}
 -- The binning view: a line for each cell of a record, as column=value or as each range that holds its number.
--- A NULL is no item, but keeps its record's basket in the count.
-select {{ carried | join(", ") }}, cast(item as varchar) collate "C" as item
+-- A NULL is no item. One more line, with no item, keeps the record's basket in the count.
+select {{ carried | join(", ") }}, nullif(cast(item as varchar) collate "C", '') as item
 from (
     select
         {{ carried | join(", ") }},
-        unnest(list_append(list_filter([
+        unnest([
         {% for cell, column in cells.items() %}
             {% for layer in layers.get(cell, []) %}
             case
@@ -18,7 +18,8 @@ from (
             {{ (column.name ~ "=") | literal }} || cast({{ cell }} as varchar),
             {% endif %}
         {% endfor %}
-            cast(null as varchar)
-        ], lambda cell: cell is not null), null)) as item
+            ''
+        ]) as item
     from {{ records }}
 ) as lines
+where item is not null

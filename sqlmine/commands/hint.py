@@ -7,6 +7,7 @@ from sqlmine.commands.call import Call
 from sqlmine.errors import LimitError
 from sqlmine.input.catalog import Catalog
 from sqlmine.mining.patterns import Patterns
+from sqlmine.mining.threshold import find_threshold
 
 _ITEMSETS = 20
 _THRESHOLDS = [
@@ -26,7 +27,7 @@ def hint(call: Call, catalog: Catalog) -> tuple[str, str]:
         call.runner, catalog, loose.without(_EXTRAS).changed(max_len=2, min_confidence=Fraction(0)).options
     )
     try:
-        min_count = trial.miner.threshold(_ITEMSETS, 1)
+        min_count = find_threshold(trial.coder, _ITEMSETS, lowest=1).count
         [best] = call.runner.aggregate(trial.at(min_count)[1], "max(confidence)" if trial.is_rules else "max(count)")
     except LimitError:
         return "Nothing met the thresholds. To see what each support would keep:", call.command_line("profile")

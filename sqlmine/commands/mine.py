@@ -28,7 +28,7 @@ def mine(call: Call) -> Outcome:
 
     levels = [level for level in found.lattice.levels.values() if level.joined or level.level == 1]
     absences = found.baskets.items.rows // 2 if options.max_absent else 0
-    levels[0].joined = levels[0].candidates = runner.count(patterns.miner.catalog.nodes) + absences
+    levels[0].joined = levels[0].candidates = runner.count(patterns.coder.catalog.nodes) + absences
     summary = Summary(options.command[:-1], found.baskets.total, catalog.item_count, min_count, levels=levels)
     return Outcome(
         runner.view("result/columns", rows=rows, columns=columns, groups=catalog.lines.groups),
@@ -56,7 +56,7 @@ def _steps(runner: Runner, patterns: Patterns, found: Found) -> dict[str, Relati
         items = found.baskets.items
         return runner.view("result/step", itemsets=itemsets, length=length, holds=holds, items=items, lines=lines)
 
-    steps: dict[str, Relation] = {"c1": step(patterns.miner.catalog.nodes, 1, "nodes")}
+    steps: dict[str, Relation] = {"c1": step(patterns.coder.catalog.nodes, 1, "nodes")}
     for length in lattice.frequent:
         if length in lattice.candidates:
             steps[f"c{length}"] = step(runner.union(lattice.candidates[length]), length, "candidates")

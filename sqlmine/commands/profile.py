@@ -5,7 +5,9 @@ from fractions import Fraction
 from itertools import accumulate
 
 from sqlmine.commands.call import Call, Outcome, Section
-from sqlmine.mining.itemsets import DEFAULT_LOWEST_COUNT, DEFAULT_RANK, GROUP_COUNT, Miner
+from sqlmine.mining.coder import GROUP_COUNT, Coder
+from sqlmine.mining.itemsets import find_itemsets
+from sqlmine.mining.threshold import DEFAULT_LOWEST_COUNT, find_threshold
 from sqlmine.summary import Summary
 
 _SUPPORTS = [Fraction(1, each) for each in (2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)]
@@ -22,17 +24,13 @@ def profile(call: Call) -> Outcome:
     supports = [each for each in _SUPPORTS if each * total >= fewest] or _SUPPORTS[:1]
     lowest = GROUP_COUNT if call.options.by else 1
     pairs = call.changed(min_support=supports[-1], min_count=lowest, max_len=2, max_rows=2**62)
-    found = Miner(runner, catalog, pairs.options).mine(None, needs_subsets=False)
+    found = find_itemsets(Coder(runner, catalog, pairs.options), None, needs_subsets=False)
     rows = runner.table(
         "profile/supports", itemsets=found.known, groups=found.baskets.groups, supports=supports, lowest=lowest
     )
     commonest = runner.fetch("profile/commonest", items=found.baskets.items, labels=catalog.labels, up_to=_COMMONEST)
 
-    min_count = (
-        GROUP_COUNT
-        if call.options.by
-        else Miner(runner, catalog, call.options).threshold(DEFAULT_RANK, DEFAULT_LOWEST_COUNT)
-    )
+    min_count = GROUP_COUNT if call.options.by else find_threshold(Coder(runner, catalog, call.options)).count
     summary = Summary("support level", total, catalog.item_count, hint=call.command_line("rules", min_count=min_count))
     items = [(*row, row[-1] / total) for row in commonest]
     sections = [

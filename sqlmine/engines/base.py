@@ -1,5 +1,6 @@
 """What the miner asks of a database. Every method takes SQL in the engine's own dialect, except `translate`."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
@@ -14,6 +15,24 @@ if TYPE_CHECKING:
 Kind = Literal["text", "integer", "decimal", "real", "double", "boolean", "date", "timestamp", "time", "list", "other"]
 NUMBERS = ("integer", "decimal", "real", "double")
 TableName = tuple[str, ...]
+
+#: By the names that DuckDB and Spark give their types.
+_KINDS: dict[str, Kind] = {
+    "(var)?char|string|enum": "text",
+    "u?(tiny|small|big|huge)int|u?integer|byte|short|long": "integer",
+    "decimal": "decimal",
+    "float": "real",
+    "double": "double",
+    "boolean": "boolean",
+    "date": "date",
+    "timestamp.*": "timestamp",
+    "time": "time",
+    "list|array": "list",
+}
+
+
+def kind_of(type_name: str) -> Kind:
+    return next((kind for pattern, kind in _KINDS.items() if re.fullmatch(pattern, type_name)), "other")
 
 
 @dataclass(frozen=True)
@@ -108,6 +127,10 @@ class Engine(ABC):
         """Look up a name whose parts are exact, as if each were quoted."""
 
     @abstractmethod
+    def check_can_store(self, schema: TableName, *, may_be_new: bool = False) -> None:
+        """Fail now as `store` would later, where that can be foreseen. An empty `schema` is the default one."""
+
+    @abstractmethod
     def store(self, table: TableName, select: str, comment: str, *, replace: bool) -> int:
         """Create a lasting table with a comment, all or nothing, and give its row count."""
 
@@ -121,10 +144,6 @@ class Engine(ABC):
 
     def create_schema(self, schema: TableName) -> None:
         self.execute(f"create schema if not exists {self.spell(schema)}")
-
-    def check_can_store(self, schema: TableName, *, may_be_new: bool = False) -> None:
-        """Fail now as `store` would later, where that can be foreseen. An empty `schema` is the default one."""
-        return
 
     def files_in_views(self) -> list[str]:
         """Whatever in the database's views could name a file on this machine."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import duckdb
 
 from sqlmine import values
-from sqlmine.engines.base import Column, Engine, Existing, Hints, Kind, TableName
+from sqlmine.engines.base import Column, Engine, Existing, Hints, TableName, kind_of
 from sqlmine.engines.interrupts import on_interrupt
 from sqlmine.engines.spill import SpillFolder
 from sqlmine.errors import InputError, Interrupted, RunError
@@ -19,18 +19,6 @@ from sqlmine.templates import render
 if TYPE_CHECKING:
     import pyarrow
 
-_KINDS: dict[str, Kind] = {
-    "varchar|enum": "text",
-    "u?(tiny|small|big|huge)int|u?integer": "integer",
-    "decimal": "decimal",
-    "float": "real",
-    "double": "double",
-    "boolean": "boolean",
-    "date": "date",
-    "timestamp.*": "timestamp",
-    "time": "time",
-    "list|array": "list",
-}
 _IN_TRANSACTION = "The DuckDB connection is inside a transaction. Commit or roll back first."
 _WRONG_INPUT = (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedError, duckdb.PermissionException)
 
@@ -183,6 +171,11 @@ class DuckDB(Engine):
         found = self.fetch(render("engines/duckdb/find", table=table))
         return Existing(*found[0]) if found else None
 
+    def check_can_store(self, schema: TableName, *, may_be_new: bool = False) -> None:
+        """By a trial that is rolled back."""
+        if not may_be_new:
+            self.connection.execute(f"begin; create table {self.spell((*schema, 'sqlmine_trial'))} (one int); rollback")
+
     def store(self, table: TableName, select: str, comment: str, *, replace: bool) -> int:
         self.execute("begin")  # after a failure, closing the engine rolls it back
         self.execute(f"create {'or replace ' * replace}table {self.spell(table)} as\n{select}", "Store the result.")
@@ -215,10 +208,6 @@ def relation_stream(relation: duckdb.DuckDBPyRelation) -> "pyarrow.RecordBatchRe
     return arrow_stream(relation)
 
 
-def _kind(type: Any) -> Kind:
-    return next((kind for pattern, kind in _KINDS.items() if re.fullmatch(pattern, type.id)), "other")
-
-
 def _column(name: str, type: Any) -> Column:
-    kind = _kind(type)
-    return Column(name, kind, _kind(type.children[0][1]) if kind == "list" else None)
+    kind = kind_of(type.id)
+    return Column(name, kind, kind_of(type.children[0][1].id) if kind == "list" else None)

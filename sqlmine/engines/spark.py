@@ -12,7 +12,7 @@ from pyspark.errors import AnalysisException
 from pyspark.sql.types import ArrayType, DataType
 from sqlglot import exp
 
-from sqlmine.engines.base import Column, Engine, Existing, Hints, Kind, TableName
+from sqlmine.engines.base import Column, Engine, Existing, Hints, TableName, kind_of
 from sqlmine.engines.spark_errors import explained, unlogged
 from sqlmine.engines.spark_sessions import open_session
 from sqlmine.engines.spark_spellings import SPELLINGS
@@ -21,17 +21,6 @@ from sqlmine.engines.translation import translate
 from sqlmine.errors import InputError, RunError
 from sqlmine.input.files import is_data_file
 
-_KINDS: dict[str, Kind] = {
-    "string|(var)?char": "text",
-    "byte|short|integer|long": "integer",
-    "decimal": "decimal",
-    "float": "real",
-    "double": "double",
-    "boolean": "boolean",
-    "date": "date",
-    "timestamp.*": "timestamp",
-    "array": "list",
-}
 # These would change what the text of a statement means.
 _SWITCHED_OFF = ("variable.substitute", "parser.escapedStringLiterals", "ansi.enforceReservedKeywords")
 
@@ -131,6 +120,10 @@ class Spark(Engine):
             raise
         return Existing(found.tableType in ("MANAGED", "EXTERNAL"), found.description)
 
+    def check_can_store(self, schema: TableName, *, may_be_new: bool = False) -> None:
+        if schema and not may_be_new:
+            self.session.sql(f"describe schema {self.spell(schema)}")
+
     def store(self, table: TableName, select: str, comment: str, *, replace: bool) -> int:
         """Spark has no transactions. The table is written under another name, and an earlier one is only renamed."""
         new, old = ((*table[:-1], f"sqlmine_{secrets.token_hex(3)}_{role}") for role in ("new", "old"))
@@ -175,9 +168,6 @@ def _literal(text: str) -> str:
     return exp.Literal.string(text).sql("spark")
 
 
-def _kind(type: DataType) -> Kind:
-    return next((kind for pattern, kind in _KINDS.items() if re.fullmatch(pattern, type.typeName())), "other")
-
-
 def _column(name: str, type: DataType) -> Column:
-    return Column(name, _kind(type), _kind(type.elementType) if isinstance(type, ArrayType) else None)
+    element = kind_of(type.elementType.typeName()) if isinstance(type, ArrayType) else None
+    return Column(name, kind_of(type.typeName()), element)

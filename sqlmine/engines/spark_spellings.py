@@ -59,8 +59,12 @@ def _ordered_list(node: exp.ArrayAgg | exp.Filter) -> exp.Expr | None:
 
 
 def _filter(node: exp.ArrayFilter) -> str | None:
-    """The one filter that looks at an element's place keeps the first of equal elements."""
-    return "array_distinct({this})" if len(node.expression.expressions) == 2 else None
+    """Spark counts places from 0, and has a function for the one filter that needs them."""
+    if len(node.expression.expressions) == 1:
+        return None
+    if "array_position" not in node.expression.sql("spark").lower():
+        raise NotImplementedError("a filter on places has no spelling for Spark, unless it drops repeats")
+    return "array_distinct({this})"
 
 
 def _row_number(node: exp.Window) -> str | None:

@@ -16,6 +16,7 @@ from sqlmine.templates import macro
 
 _DEFAULT_SUPPORT = Fraction(1, 100)
 _FEWEST_ROWS_OF_AN_IDENTIFIER = 11
+_ROWS_TO_PROBE = 1000
 _IDENTIFIER_NAME = re.compile(r"(?i:(^|[\W_])(id|key|no|index|number))$|[a-z]I[dD]$")
 
 
@@ -118,8 +119,10 @@ def _note_nulls(runner: Runner, records: Table, cells: dict[str, Column], option
 
 def refuse_identifiers(runner: Runner, relation: Relation, cells: dict[str, Column], option: str) -> None:
     """An identifier differs in every row, and is text, or whole numbers that count up or are named like a key."""
-    for cell, column in cells.items():
-        if column.kind not in ("text", "integer", "other"):
+    cells = {cell: column for cell, column in cells.items() if column.kind in ("text", "integer", "other")}
+    repeats = runner.one("bins/repeats", records=relation, cells=cells, probe=_ROWS_TO_PROBE) if cells else ()
+    for (cell, column), has_repeat in zip(cells.items(), repeats, strict=True):
+        if has_repeat:
             continue
         counts_up = column.kind == "integer" and not _IDENTIFIER_NAME.search(column.name)
         if runner.one(

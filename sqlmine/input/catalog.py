@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from sqlmine.engines.base import Kind
 from sqlmine.errors import InputError, nearest
 from sqlmine.input.shapes import Lines
-from sqlmine.input.sources import Source, as_text, lookup_source
+from sqlmine.input.side_tables import lookup_source
+from sqlmine.input.sources import Source, as_text
 from sqlmine.input.taxonomy import Taxonomy, matching, read_taxonomy
 from sqlmine.options import Options, flag
 from sqlmine.quoting import literal, quote

@@ -7,7 +7,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from sqlmine.columns import ABSENT_OF, ITEM_LISTS, LABELS_OF
-from sqlmine.mining.measures import ITEMSET_COLUMNS, MEASURES, RULE_COLUMNS, RULE_COUNTS
+from sqlmine.mining.measures import ITEMSET_COLUMNS, MEASURES, RULE_COLUMNS, RULE_COUNTS, VALUES
 from sqlmine.templates import render
 
 NO_RESULT = "it is no sqlmine result. Rules have the columns antecedent and consequent; itemsets have items and count"
@@ -24,7 +24,7 @@ _KINDS = (
 _NAMES_BY_ROLE = {
     "measure": [*RULE_COLUMNS, *MEASURES["rules"], *MEASURES["itemsets"]],
     "count": [*RULE_COUNTS, "length", "rank"],
-    "amount": ["value", "basket_value"],
+    "amount": VALUES,
     "flag": ["holds"],
     "items": list(ABSENT_OF),
     "list": [*ABSENT_OF.values(), *LABELS_OF.values()],

@@ -1,20 +1,18 @@
 """Turns what the user points at (a table, query, file or frame) into a relation that the engine can read."""
 
-import os
 import re
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import duckdb
-from sqlglot import exp
 
 from sqlmine import engines, expressions
-from sqlmine.engines.base import NUMBERS, Column, Engine, Existing, TableName
+from sqlmine.engines.base import NUMBERS, Column, Engine
 from sqlmine.engines.duckdb import DuckDB, relation_stream
 from sqlmine.errors import InputError, nearest
 from sqlmine.input import files
+from sqlmine.input.tables import columns_in_sql, existing_table
 from sqlmine.options import Options, flag
 from sqlmine.quoting import quote
 from sqlmine.runner import Runner
@@ -22,8 +20,6 @@ from sqlmine.runner import Runner
 VALUE_COLUMN = "sqlmine_value"
 _FILE_TABLE = "data"
 _NOT_DELIMITED = re.compile(r"\.(parquet|(nd)?jsonl?)(\.gz)?$", re.IGNORECASE)
-
-FileReader = Callable[[duckdb.DuckDBPyConnection], str]
 
 
 @dataclass(frozen=True)
@@ -63,26 +59,6 @@ def as_is(column: Column) -> str:
 
 def as_text(expression: str) -> str:
     return f'cast({expression} as varchar) collate "C"'
-
-
-def find_table(engine: Engine, typed: str) -> tuple[TableName, Existing | None]:
-    """The table that a name means, or the one that it would create."""
-    readings = expressions.table_names(typed, engine.dialect)
-    return next(((name, found) for name in readings if (found := engine.find(name))), (readings[0], None))
-
-
-def existing_table(engine: Engine, typed: str) -> tuple[str, Existing]:
-    name, found = find_table(engine, typed)
-    if found:
-        return engine.spell(name), found
-    if (files.is_data_file(typed) or "/" in typed) and (path := engine.read_path(typed)):
-        return path, Existing(is_table=False, comment=None)
-    advice = (
-        "For a SELECT, use --query."
-        if re.match(r"\s*(select|with)\s", typed, re.I)
-        else nearest(typed, engine.tables())
-    )
-    raise InputError(f"There is no table or view {typed!r}. {advice}")
 
 
 def main_source(runner: Runner, database: Any, table: str | None, options: Options) -> Source:
@@ -146,8 +122,8 @@ def _local_rows(runner: Runner, database: Any, options: Options) -> str:
     engine = runner.engine
     assert isinstance(engine, DuckDB)
     if engines.is_frame(database):
-        engine.upload(frame := runner.name("frame"), relation_stream(database) if _is_relation(database) else database)
-        readable_once = _is_relation(database) or hasattr(database, "read_next_batch")
+        engine.upload(frame := runner.name("frame"), relation_stream(database) if is_relation(database) else database)
+        readable_once = is_relation(database) or hasattr(database, "read_next_batch")
         select = f"select * from {runner.keep(frame) if readable_once else frame}"
     elif options.basket_per_line:
         select = files.basket_lines_query(
@@ -162,72 +138,16 @@ def _local_rows(runner: Runner, database: Any, options: Options) -> str:
             encoding=options.encoding,
             no_header=options.no_header,
             text_columns=list(filter(None, text)),
-            expected=[*filter(None, text), *options.attributes, *options.by, *_mentioned(options)],
+            expected=[*filter(None, text), *options.attributes, *options.by, *columns_in_sql(options)],
             whole_cell=bool(options.item_list or options.words),
         )
     engine.create_view(_FILE_TABLE, select, "The rows as given.")
     return _FILE_TABLE
 
 
-def _in_sql(options: Options, dialect: str, *kinds: type[exp.Expr]) -> list[exp.Expr]:
-    parsed = [expressions.query(options.query, dialect)] if options.query else []
-    for name in options.given.keys() & {"where", "value"}:
-        parsed.append(expressions.expression(options.given[name], flag(name), dialect))
-    return [node for each in parsed for node in each.find_all(*kinds)]
-
-
-def _mentioned(options: Options) -> list[str]:
-    return sorted({column.name for column in _in_sql(options, "duckdb", exp.Column)})
-
-
-def names_in_sql(engine: Engine, options: Options) -> list[str]:
-    """The tables that the user's SQL reads, and its texts that look like data files."""
-    nodes = _in_sql(options, engine.dialect, exp.Table, exp.Literal)
-    tables = [exp.table_name(node, engine.dialect) for node in nodes if isinstance(node, exp.Table) and node.name]
-    return tables + [node.name for node in nodes if files.is_data_file(node.name)]
-
-
-def _is_relation(value: Any) -> bool:
+def is_relation(value: Any) -> bool:
     return isinstance(value, duckdb.DuckDBPyRelation)
 
 
 def is_side_file(value: Any) -> bool:
     return isinstance(value, str) and files.is_data_file(value)
-
-
-def side_source(runner: Runner, given: Any, read_file: FileReader) -> tuple[Source, Existing | None]:
-    """A second table: one in the database, or a file or frame, which is copied to a server."""
-    engine, name, found = runner.engine, runner.name("side_table"), None
-    if is_side_file(given) and (os.path.exists(given) or not find_table(engine, given)[1]):
-        if isinstance(engine, DuckDB):
-            engine.create_view(name, read_file(engine.connection), "A file.")
-        else:
-            with closing(DuckDB.open()) as local, local.errors():
-                engine.upload(name, local.download(read_file(local.connection)).read_all())
-    elif isinstance(given, str):
-        table, found = existing_table(engine, given)
-        engine.create_view(name, f"select * from {table}", "A second table.")
-    elif engines.is_frame(given):
-        with closing(DuckDB.open()) as local, local.errors():
-            local.upload(name, relation_stream(given) if _is_relation(given) else given)
-            engine.upload(name, local.download(f"select * from {name}").read_all())
-    else:
-        raise InputError(f"A second table is a name, a file or a data frame, not a {type(given).__name__}.")
-    return Source(name, runner.columns(name)), found
-
-
-def lookup_source(runner: Runner, given: Any, columns: Sequence[str], options: Options, *, alone: bool) -> Source:
-    """A taxonomy or a table of labels. Unless it is the one file, it shares only the main file's encoding."""
-
-    def read(connection: duckdb.DuckDBPyConnection) -> str:
-        return files.file_query(
-            connection,
-            given,
-            delimiter=options.delimiter if alone else None,
-            encoding=options.encoding,
-            no_header=options.no_header and (alone or all(name.startswith("column") for name in columns)),
-            text_columns=["*"],
-            expected=columns,
-        )
-
-    return side_source(runner, given, read)[0]

@@ -9,7 +9,8 @@ from duckdb import DuckDBPyConnection
 from sqlmine.columns import ABSENT_OF
 from sqlmine.errors import InputError
 from sqlmine.input.saved import NEWEST_FORMAT, saved_query
-from sqlmine.input.sources import Source, side_source
+from sqlmine.input.side_tables import side_source
+from sqlmine.input.sources import Source
 from sqlmine.mining.measures import RULE_LISTS
 from sqlmine.result import Result
 from sqlmine.runner import Runner

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from sqlmine.engines.base import NUMBERS, Column, Kind
 from sqlmine.errors import InputError
-from sqlmine.input.sources import Source, as_text, lookup_source
+from sqlmine.input.side_tables import lookup_source
+from sqlmine.input.sources import Source, as_text
 from sqlmine.options import Options
 from sqlmine.quoting import quote
 from sqlmine.runner import Relation, Runner, Table

@@ -7,6 +7,7 @@ from typing import Any
 from sqlglot import exp
 
 from sqlmine import expressions
+from sqlmine.columns import SIDES
 from sqlmine.errors import InputError, nearest
 from sqlmine.mining.itemsets import Found
 from sqlmine.mining.subsets import subset_counts
@@ -24,14 +25,13 @@ _RULE_FORMULAS = [
 ]
 _P_VALUES = ["p_value", "p_adjusted"]
 _FROM_SUBSETS = ["jaccard", "chi_square", "collective_strength"]
-_VALUES = ["value", "basket_value"]
+VALUES = ["value", "basket_value"]
 MEASURES = {
     "rules": _RULE_FORMULAS + _P_VALUES,
     "evaluate": [*_RULE_FORMULAS, "p_value"],
     "itemsets": ["interest_ratio", "all_confidence", "cosine", *_FROM_SUBSETS],
 }
-RULE_LISTS = ["antecedent", "consequent", "antecedent_absent", "consequent_absent"]
-_LISTS = {"rules": RULE_LISTS, "itemsets": ["items", "absent"]}
+RULE_LISTS = [*SIDES["rules"], *SIDES["rules"].values()]
 _LOWEST_IS_BEST = (*_P_VALUES, "imbalance")
 _TERMS_A_BLOCK = 16
 _STIRLING_RESTS = [0.0] + [math.lgamma(x + 1) - x * math.log(x) + x for x in range(1, 12)]
@@ -55,14 +55,14 @@ class Wanted:
 def wanted(options: Options) -> Wanted:
     usual = ITEMSET_COLUMNS if options.command == "itemsets" else RULE_COLUMNS
     offered = MEASURES[options.command]
-    values = _VALUES if options.value else []
+    values = VALUES if options.value else []
 
     def known(name: str, option: str) -> str:
         if (name := name.strip().lower()) in (
             names := [*usual, *offered, *values, *["length"] * (options.command == "rules")]
         ):
             return name
-        if name in _VALUES:
+        if name in VALUES:
             raise InputError(f"{option} uses {name}, which needs --value EXPR.")
         raise InputError(f"{option}: {options.command} has no measure {name!r}. {nearest(name, names)}")
 
@@ -76,7 +76,8 @@ def wanted(options: Options) -> Wanted:
     having = expressions.expression(options.having, "--having", "duckdb")
     if having.find(exp.Query, exp.AggFunc, exp.Window):
         raise InputError("--having is a condition on one row's measures, such as 'phi > 0.2 and count >= 30'.")
-    lists = [name for name in _LISTS[options.command] if options.max_absent or not name.endswith("absent")]
+    sides = SIDES[options.command]
+    lists = [*sides, *(sides.values() if options.max_absent else [])]
     used = set(shown)
 
     def as_double(node: exp.Expr) -> exp.Expr:

@@ -1,16 +1,19 @@
 """From the itemsets that a search finds to the rows that a run reports."""
 
+from sqlmine.columns import SIDES
 from sqlmine.input.catalog import Catalog
 from sqlmine.mining import measures
 from sqlmine.mining.baskets import Coding, code_baskets
-from sqlmine.mining.itemsets import DEFAULT_LOWEST_COUNT, DEFAULT_RANK, Found, Miner
+from sqlmine.mining.coder import Coder
+from sqlmine.mining.itemsets import Found, find_itemsets, found_on_the_way
 from sqlmine.mining.rules import find_rules
+from sqlmine.mining.threshold import DEFAULT_LOWEST_COUNT, find_threshold
 from sqlmine.mining.value import add_values
 from sqlmine.options import Options
 from sqlmine.output.order import best_first
 from sqlmine.runner import Relation, Runner
 
-_SIDES = ("antecedent", "consequent")
+_SIDES = list(SIDES["rules"])
 
 
 class Patterns:
@@ -19,7 +22,7 @@ class Patterns:
     def __init__(self, runner: Runner, catalog: Catalog, options: Options) -> None:
         self.runner, self.catalog, self.options = runner, catalog, options
         self.wanted = measures.wanted(options)
-        self.miner = Miner(runner, catalog, options)
+        self.coder = Coder(runner, catalog, options)
         self.is_rules = options.command == "rules"
         self._needs_subsets = self.is_rules or self.wanted.needs_subsets
         parts = 2 if options.max_absent else 1
@@ -38,23 +41,25 @@ class Patterns:
             return found, rows, lowest if lowest == highest else None
         if options.top and self.wanted.sort_by == "count" and self.wanted.descending:
             return self._commonest(options.top)
-        min_count = self.miner.threshold(DEFAULT_RANK, DEFAULT_LOWEST_COUNT)
+        min_count = find_threshold(self.coder).count
         return *self.at(min_count), min_count
 
     def _commonest(self, top: int) -> tuple[Found, Relation, int]:
         """Lower the threshold until it gives enough rows. Not every itemset gives one, so aim at more than `top`."""
         options = self.options
-        rules = top if self.is_rules and not (self.miner.coding.flags or options.max_absent) else 0
+        rules = top if self.is_rules and not (self.coder.coding.flags or options.max_absent) else 0
         rank = (8 if rules else 2) * top
-        min_count = self.miner.threshold(rank, DEFAULT_LOWEST_COUNT, rules)
+        threshold = find_threshold(self.coder, rank, rules=rules)
+        min_count = threshold.count
         while True:
-            known = self.miner.found_above_threshold(self._needs_subsets) if min_count > DEFAULT_LOWEST_COUNT else None
-            found = known or self.miner.mine(min_count, self._needs_subsets)
+            can_fall = min_count > DEFAULT_LOWEST_COUNT
+            known = found_on_the_way(self.coder, threshold.search, self._needs_subsets) if can_fall else None
+            found = known or find_itemsets(self.coder, min_count, self._needs_subsets)
             rows = self.runner.keep(self._rows(found))
             if rows.rows == top or min_count == 1:
                 break
             rank *= 4
-            min_count = self.miner.threshold(rank, DEFAULT_LOWEST_COUNT) if min_count > DEFAULT_LOWEST_COUNT else 1
+            min_count = (threshold := find_threshold(self.coder, rank)).count if can_fall else 1
         min_count = found.baskets.lowest_count
         depends_on_threshold = "p_adjusted" in self.wanted.used or options.max_absent or options.only == "maximal"
         if rows.rows and not depends_on_threshold:
@@ -62,7 +67,7 @@ class Patterns:
         return found, rows, min_count
 
     def at(self, min_count: int | None) -> tuple[Found, Relation]:
-        found = self.miner.mine(min_count, self._needs_subsets)
+        found = find_itemsets(self.coder, min_count, self._needs_subsets)
         return found, self._rows(found)
 
     def _rows(self, found: Found) -> Relation:
@@ -99,7 +104,7 @@ class Patterns:
             found, runner.view("rules/sides", known=known, rules=splits) if number < known.rows else known
         )
         rules = runner.view("rules/counts", rules=splits, named=named, lists=self._side_lists, options=options)
-        items, coding = found.baskets.items, self.miner.coding
+        items, coding = found.baskets.items, self.coder.coding
         if "p_adjusted" in self.wanted.used and (coding.anchor or coding.allowed):  # it counts items before narrowing
             min_count = coding.min_count if options.min_support else found.baskets.lowest_count
             items = code_baskets(runner, self.catalog, Coding(min_count, options.min_support)).items

@@ -33,4 +33,4 @@ def measure_conditions(baskets: Baskets, options: Options) -> list[Condition]:
         )
         return runner.table("measures/strong", level=level, facts=facts, length=length, options=options)
 
-    return [condition] if options.min_jaccard is not None or options.min_collective_strength is not None else []
+    return [condition] if options.prunes_by_measure else []

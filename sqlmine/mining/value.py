@@ -3,6 +3,7 @@
 from sqlmine.input.catalog import Catalog
 from sqlmine.mining.given import covers
 from sqlmine.mining.itemsets import Found
+from sqlmine.mining.measures import VALUES
 from sqlmine.runner import Relation, Runner
 
 _SUM_TYPES = {"integer": "bigint", "real": "double", "double": "double"}  # a decimal keeps its scale
@@ -28,6 +29,4 @@ def add_values(runner: Runner, catalog: Catalog, found: Found, patterns: Relatio
         shared_lines=bool(catalog.taxonomy),
         type=sum_type,
     )
-    return runner.view(
-        "measures/joined", patterns=patterns, added=values, columns=["value", "basket_value"], on=["key"]
-    )
+    return runner.view("measures/joined", patterns=patterns, added=values, columns=VALUES, on=["key"])

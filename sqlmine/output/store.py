@@ -8,8 +8,8 @@ from typing import Any
 from sqlmine import expressions
 from sqlmine.engines.base import Engine, Existing, TableName
 from sqlmine.errors import InputError
-from sqlmine.input.sources import find_table
 from sqlmine.input.stored import metadata_in
+from sqlmine.input.tables import find_table
 from sqlmine.options import Options
 from sqlmine.runner import Relation
 

@@ -1,0 +1,58 @@
+"""A second table beside the source: a taxonomy, labels or stored rules."""
+
+import os
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from typing import Any
+
+import duckdb
+
+from sqlmine import engines
+from sqlmine.engines.base import Existing
+from sqlmine.engines.duckdb import DuckDB, relation_stream
+from sqlmine.errors import InputError
+from sqlmine.input import files
+from sqlmine.input.sources import Source, is_relation, is_side_file
+from sqlmine.input.tables import existing_table, find_table
+from sqlmine.options import Options
+from sqlmine.runner import Runner
+
+FileReader = Callable[[duckdb.DuckDBPyConnection], str]
+
+
+def side_source(runner: Runner, given: Any, read_file: FileReader) -> tuple[Source, Existing | None]:
+    """A second table: one in the database, or a file or frame, which is copied to a server."""
+    engine, name, found = runner.engine, runner.name("side_table"), None
+    if is_side_file(given) and (os.path.exists(given) or not find_table(engine, given)[1]):
+        if isinstance(engine, DuckDB):
+            engine.create_view(name, read_file(engine.connection), "A file.")
+        else:
+            with closing(DuckDB.open()) as local, local.errors():
+                engine.upload(name, local.download(read_file(local.connection)).read_all())
+    elif isinstance(given, str):
+        table, found = existing_table(engine, given)
+        engine.create_view(name, f"select * from {table}", "A second table.")
+    elif engines.is_frame(given):
+        with closing(DuckDB.open()) as local, local.errors():
+            local.upload(name, relation_stream(given) if is_relation(given) else given)
+            engine.upload(name, local.download(f"select * from {name}").read_all())
+    else:
+        raise InputError(f"A second table is a name, a file or a data frame, not a {type(given).__name__}.")
+    return Source(name, runner.columns(name)), found
+
+
+def lookup_source(runner: Runner, given: Any, columns: Sequence[str], options: Options, *, alone: bool) -> Source:
+    """A taxonomy or a table of labels. Unless it is the one file, it shares only the main file's encoding."""
+
+    def read(connection: duckdb.DuckDBPyConnection) -> str:
+        return files.file_query(
+            connection,
+            given,
+            delimiter=options.delimiter if alone else None,
+            encoding=options.encoding,
+            no_header=options.no_header and (alone or all(name.startswith("column") for name in columns)),
+            text_columns=["*"],
+            expected=columns,
+        )
+
+    return side_source(runner, given, read)[0]
