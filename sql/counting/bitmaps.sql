@@ -12,7 +12,12 @@ select itemset.id, prefix.chunk{% for word in columns %}, prefix.w{{ word }} & i
 
 from {{ itemsets }} as itemset
 join {{ prefixes }} as prefix on prefix.id = itemset.parent
+    {% if projected %}
 join {{ item_bitmaps }} as item on item.address = {{ last }} and item.chunk = prefix.chunk
+    {% else %}
+        {# One key from both tables makes this join the last, so that the many prefixes stream past the few items. #}
+join {{ item_bitmaps }} as item on item.chunk * {{ id_limit }} + item.address = prefix.chunk * {{ id_limit }} + itemset.item
+    {% endif %}
 {% elif absent %}
 select
     itemset.id,
@@ -36,7 +41,7 @@ join {{ item_bitmaps }} as item on item.address = {{ last }}
 {% endif %}
 {% if children %}
 where itemset.id in (select parent from {{ children }})
-    {% if not (projected or absent) %}
+    {% if sparse %}
     and ({{ numbered("(prefix.w{0} & item.w{0})", words) | join(" | ") }}) <> 0
     {% endif %}
 {% endif %}

@@ -49,6 +49,11 @@ class Baskets:
         return sum(self.lengths.values())
 
     @property
+    def mean_total(self) -> float:
+        """Baskets in a group."""
+        return self.total / max(self.groups.rows, 1)
+
+    @property
     def line_count(self) -> int:
         return _line_count(self.lengths)
 

@@ -13,7 +13,7 @@ from sqlmine.runner import Runner, Table
 BITS = 63  # of a signed 64-bit word, which all three engines have
 USUAL_WORDS = 8
 _WORDS_IF_LONG, _LONG_BITMAP = 24, 30_000
-_TESTS_AN_OCCURRENCE = 5  # that cost as much as projecting by one
+_SPARSE_SUPPORT = 0.04
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,7 @@ class Plan:
     words: int = USUAL_WORDS  # in a row of a bitmap
     memory: int = 0  # bytes that all its bitmaps would take while they are built
     shortest: int = 1  # of the itemsets to count; a basket with fewer items needs no bit
+    by_test: bool = False  # whether to project by testing for a root's partners, and not by listing pairs
     traced: bool = False  # whether there must be a way back from a bit to its basket
     occurrences: Occurrences | None = None  # these two are what counting pairs left, if anything
     bitmaps: Table | None = None
@@ -29,7 +30,12 @@ class Plan:
 
 def vertical_words(baskets: Baskets) -> int:
     """Long bitmaps get longer rows, so that fewer rows are joined."""
-    return _WORDS_IF_LONG if baskets.total > _LONG_BITMAP * max(baskets.groups.rows, 1) else USUAL_WORDS
+    return _WORDS_IF_LONG if baskets.mean_total > _LONG_BITMAP else USUAL_WORDS
+
+
+def is_sparse(runner: Runner, baskets: Baskets) -> bool:
+    """Whether so many chunks of an itemset's vertical bitmap could be empty that it pays to look for them."""
+    return baskets.lowest_count < baskets.mean_total * _SPARSE_SUPPORT and not runner.shared["absent"]
 
 
 def vertical_bitmaps(runner: Runner, baskets: Baskets, plan: Plan, wanted: Table | None) -> Table:
@@ -38,7 +44,7 @@ def vertical_bitmaps(runner: Runner, baskets: Baskets, plan: Plan, wanted: Table
 
 
 def _vertical_slots(runner: Runner, baskets: Baskets, plan: Plan, wanted: Table | None) -> str:
-    renumber = not (plan.traced or runner.shared["absent"])
+    renumber = is_sparse(runner, baskets) and not plan.traced
     return runner.view(
         "counting/vertical_slots", baskets=baskets.table, wanted=wanted, renumber=renumber, shortest=plan.shortest
     )
@@ -51,12 +57,11 @@ def projected_bitmaps(
 
     Unless the roots' own bitmaps are among them, there may be no numbering.
     """
-    partners, tests, in_order = runner.one("counting/partner_counts", wanted=wanted, items=baskets.items)
+    partners, in_order = runner.one("counting/partner_counts", wanted=wanted)
     pairs = plan.occurrences
     is_listed = bool(pairs and (pairs.sifted or pairs.long)) and not with_roots  # cheaper than listing pairs again
     fits_a_mask = partners <= BITS and not with_roots
-    occurrences = pairs.size if pairs and pairs.sifted else baskets.pair_count
-    if fits_a_mask and tests < occurrences * _TESTS_AN_OCCURRENCE:
+    if fits_a_mask and plan.by_test:
         columns = runner.table("counting/partner_columns", wanted=wanted, partners=partners, shortest=plan.shortest)
         masked = runner.view("counting/masks_by_test", baskets=baskets.table, columns=columns, partners=partners)
         return _from_masks(runner, plan, wanted, masked), None

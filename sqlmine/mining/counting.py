@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlmine.engines.base import Hints
 from sqlmine.mining.baskets import Baskets
-from sqlmine.mining.bitmaps import USUAL_WORDS, Plan, projected_bitmaps, vertical_bitmaps
+from sqlmine.mining.bitmaps import USUAL_WORDS, Plan, is_sparse, projected_bitmaps, vertical_bitmaps
 from sqlmine.runner import Relation, Runner, Table
 
 _ROWS_FOR_AN_ARRAY = range(10_000, 2**20)
@@ -62,6 +62,7 @@ class Bitmaps(Counter):
         # The level whose bitmaps are the items' own. A root's own is needed only to be complemented or traced.
         self.first = 2 if projected and not (plan.traced or absent) else 1
         self.layout: dict[str, Any] = {"words": plan.words, "projected": projected, "id_limit": baskets.id_limit}
+        self.sparse = not projected and is_sparse(runner, baskets)
         self.current: Relation | None = None
         self.numbering: Table | None = None
         self.borrowed = None if projected or absent else plan.bitmaps
@@ -80,7 +81,9 @@ class Bitmaps(Counter):
         if length == self.first:
             self.current = self.runner.view("counting/bitmaps", children=None, **self._of(level, length))
         elif length > self.first:
-            self.current = self.runner.table("counting/bitmaps", children=children, **self._of(level, length))
+            self.current = self.runner.table(
+                "counting/bitmaps", children=children, sparse=self.sparse, **self._of(level, length)
+            )
             self.runner.drop([before])
 
     def count(self, candidates: Relation, length: int, floor: int = 0) -> Table:

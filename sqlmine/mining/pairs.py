@@ -34,7 +34,7 @@ def count_pairs(runner: Runner, baskets: Baskets, method: str) -> Pairs:
     words = float(runner.one("pairs/bitmap_words", items=baskets.items, row=BITS * USUAL_WORDS)[0] or 0) / BITS
     if method != "scan" and not baskets.anchor_limit and words < occurrences.size * _WORDS_A_PAIR:
         row = vertical_words(baskets)
-        bitmaps = vertical_bitmaps(runner, baskets, Plan("vertical", row, shortest=2), None)
+        bitmaps = vertical_bitmaps(runner, baskets, Plan("vertical", row), None)
         counts = runner.table("pairs/from_bitmaps", bitmaps=bitmaps, items=baskets.items, words=row, floor=floor)
         return Pairs(counts, occurrences, bitmaps)
     if occurrences.size > MAX_OCCURRENCES:
