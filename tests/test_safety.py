@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import resource
 import signal
 import subprocess
@@ -205,10 +206,17 @@ def test_itemsets_whose_keys_collide_are_keyed_again(connection, monkeypatch):
     expected, create_table = list(sqlmine.rules(connection, "lines", **LINES)), DuckDB.create_table
 
     def with_weak_first_keys(engine, name, select, *rest):
-        return create_table(engine, name, select.replace(" as bigint) + 1)", " as bigint) & 1)"), *rest)
+        return create_table(engine, name, re.sub(r"(hash\(cast\(\S+ as bigint\)) \+ 1\)", r"\1 & 1)", select), *rest)
 
     monkeypatch.setattr(DuckDB, "create_table", with_weak_first_keys)
     assert list(sqlmine.rules(connection, "lines", **LINES)) == expected
+
+
+def test_a_missing_schema_is_told_before_any_mining(connection, monkeypatch):
+    monkeypatch.delattr(Runner, "table")
+    with pytest.raises(sqlmine.InputError, match="nowhere"):
+        sqlmine.rules(connection, "lines", **LINES, into="nowhere.rules")
+    assert connection.execute("select count(*) from lines").fetchall() == [(16,)]
 
 
 def test_two_runs_at_once_in_one_process(connection):

@@ -1,4 +1,4 @@
-"""Ways to explode, each under --memory-limit 2GB: the time to an answer or a refusal."""
+"""Ways to explode, each under --memory-limit 2GB: the time to an answer or a refusal. Then Ctrl-C."""
 
 from benchmarks.cases import CAPPED, LINES, Case, Line, at, sqlmine
 
@@ -32,4 +32,14 @@ def _case(name, data, options, seconds):
     return Case(name, data, [Line(job, seconds=seconds, megabytes=3072)], runs=1)
 
 
-CASES = [_case(*way) for way in _WAYS]
+def _ctrl_c(name, data, options):
+    job = sqlmine("slowest stop", options, task="interrupted", cap=600)
+    return Case(f"Ctrl-C, {name}", data, [Line(job, seconds=1)], runs=1)
+
+
+CASES = [
+    *(_case(*way) for way in _WAYS),
+    _ctrl_c("10M rows", "sales_10m", at(500, 0.5, every=0.25)),
+    _ctrl_c("50M rows, shuffled", "sales_50m_shuffled", at(2500, 0.5, every=2.5)),
+    _ctrl_c("ten million rules", "ten_million_rules", at(2, 0.01, every=1.5)),
+]

@@ -2,8 +2,12 @@
 
 import os
 import shlex
+import signal
 import subprocess
 import sys
+import time
+from contextlib import suppress
+from itertools import count
 from tempfile import gettempdir
 
 import duckdb
@@ -19,13 +23,33 @@ def python(database, clock, table=None, command="rules", **options):
     return {"rows": len(result)}
 
 
-def process(database, clock, table, command="rules", **options):
-    """The command line, from its start to its exit."""
+def _start(database, table, command="rules", **options):
     line = command_line(command, [database, table], parse(command, {"into": "result", **options}).given)
+    return subprocess.Popen([sys.executable, "-m", *shlex.split(line)], cwd=gettempdir(), stdout=subprocess.DEVNULL)
+
+
+def process(database, clock, **options):
+    """The command line, from its start to its exit."""
     with clock():
-        done = subprocess.run([sys.executable, "-m", *shlex.split(line)], cwd=gettempdir(), stdout=subprocess.DEVNULL)
-    if done.returncode:
+        status = _start(database, **options).wait()
+    if status:
         sys.exit(1)  # its message is the last line of the log
+
+
+def interrupted(database, clock, every, **options):
+    """Ctrl-C ever later, until a run finishes first. The time is the longest from the signal to the exit."""
+    waits = []
+    with clock():
+        for moment in count(1, every):
+            run = _start(database, **options, replace=True)
+            with suppress(subprocess.TimeoutExpired):
+                run.wait(moment)
+                break
+            start = time.perf_counter()
+            run.send_signal(signal.SIGINT)
+            run.wait()
+            waits.append(time.perf_counter() - start)
+    return {"seconds": max(waits, default=0), "note": " ".join(f"{wait:.2f}" for wait in waits)}
 
 
 def attempt(database, clock, table, command="rules", **options):

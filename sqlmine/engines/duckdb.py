@@ -1,6 +1,7 @@
 """DuckDB: a file that sqlmine attaches to an instance of its own, or a caller's connection."""
 
 import re
+import secrets
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -174,7 +175,8 @@ class DuckDB(Engine):
     def check_can_store(self, schema: TableName, *, may_be_new: bool = False) -> None:
         """By a trial that is rolled back."""
         if not may_be_new:
-            self.connection.execute(f"begin; create table {self.spell((*schema, 'sqlmine_trial'))} (one int); rollback")
+            trial = self.spell((*schema, f"sqlmine_trial_{secrets.token_hex(3)}"))
+            self.connection.execute(f"begin; create table {trial} (one integer); rollback")
 
     def store(self, table: TableName, select: str, comment: str, *, replace: bool) -> int:
         self.execute("begin")  # after a failure, closing the engine rolls it back

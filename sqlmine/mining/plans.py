@@ -9,6 +9,7 @@ from sqlmine.runner import Relation, Runner
 
 # The cost of one row of each kind of work, in nanoseconds of processor time. Only their ratios matter.
 _LINE, _BITMAP_ROW, _OCCURRENCE, _SLOT, _TEST = 120, 150, 25, 150, 10
+_PLANNING_A_TEST = 1_000_000
 _FILLED_IF_SPARSE = 0.5
 _BYTES_A_SLOT = 40
 _ROW_BITS = BITS * USUAL_WORDS
@@ -44,7 +45,8 @@ def choose_plan(
     shortest = 3 if level_3 and not absent else 1
     by_pairs = (pairs.occurrences.size if pairs else baskets.pair_count) * _OCCURRENCE + slots * _SLOT
     list_length = 2 * baskets.pair_count / max(line_count, 1)  # a test searches the list, if the signature is full
-    by_tests = (line_count + tests) * (_TEST + list_length) if partners <= BITS and not absent else math.inf
+    by_tests = (line_count + tests) * (_TEST + list_length) + partners * _PLANNING_A_TEST
+    by_tests = by_tests if partners <= BITS and not absent else math.inf
     if method == "auto":
         rows = min(basket_count / _ROW_BITS, root_count) * (_FILLED_IF_SPARSE if is_sparse(runner, baskets) else 1)
         vertical = line_count * _LINE + number * rows * _BITMAP_ROW
