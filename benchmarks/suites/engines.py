@@ -11,9 +11,9 @@ def _beside_duckdb(engine, name, data, options, **targets):
     return Case(f"{engine}, {name}", data, [line], runs=1)
 
 
-def _beside_fpgrowth(name, data, options):
+def _beside_fpgrowth(name, data, options, runs=1):
     ours, peer = Job("Spark", "spark.rules", options, cap=1800), Job("FPGrowth", "spark.fpgrowth", options)
-    return Case(f"FPGrowth, {name}", data, [Line(ours, [peer], same=True, faster=2)], runs=1)
+    return Case(f"FPGrowth, {name}", data, [Line(ours, [peer], same=True, faster=2)], runs)
 
 
 _TRANSFORM = Job("FPGrowthModel.transform", "spark.transform", _SMALL)
@@ -30,7 +30,7 @@ CASES = [
     ),
     _beside_duckdb("PostgreSQL", "10M rows", "sales_10m", _MILLION, slower=25, megabytes=200),
     _beside_fpgrowth("retail 89", "retail", _RETAIL),
-    _beside_fpgrowth("retail 89, second run", "retail", _RETAIL | {"warm": True}),
+    _beside_fpgrowth("retail 89, second run", "retail", _RETAIL | {"warm": True}, runs=3),
     _beside_fpgrowth("10M rows", "sales_10m", _MILLION),
     Case("recommend, 1M rows", "sales_1m", [Line(job, [_TRANSFORM], faster=10) for job in _RECOMMENDING], 1, _SMALL),
 ]
