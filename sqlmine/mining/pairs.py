@@ -66,9 +66,8 @@ def _bucket_count(size: int, floor: int) -> int:
     """So many buckets that the average one is well below the threshold; 0 if sifting would not pay."""
     if size < _FEWEST_TO_SIFT or floor <= 2 or size / floor > _MOST_IN_AN_ARRAY:
         return 0
-    if size / floor < _MOST_QUICK_BUCKETS / 2:
-        return min(_prime_from(6 * size // floor), _MOST_QUICK_BUCKETS)
-    return _prime_from(min(4 * size // floor, _MOST_IN_AN_ARRAY - 100))
+    most = _MOST_QUICK_BUCKETS if size / floor < 0.8 * _MOST_QUICK_BUCKETS else _MOST_IN_AN_ARRAY - 100
+    return _prime_from(min(4 * size // floor, most))
 
 
 def _prime_from(number: int) -> int:
