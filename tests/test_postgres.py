@@ -341,6 +341,16 @@ def test_result_that_cannot_be_stored_is_refused_before_mining(guest, target, me
         sqlmine.itemsets(guest, query=fails_if_read, **MINE, **target)
 
 
+def test_a_table_that_cannot_be_replaced_is_refused_before_mining(postgres, shop, guest):
+    sqlmine.itemsets(postgres.database, shop, **MINE, into="viewed")
+    postgres.rows("create view of_viewed as select * from viewed")
+    fails_if_read = "select 1 / (n - 1) as basket, n as item from generate_series(1, 2) as n"
+    for database, message in [(guest, "must be owner"), (postgres.database, "depend on it")]:
+        with pytest.raises(sqlmine.SqlmineError, match=message):
+            sqlmine.itemsets(database, query=fails_if_read, **MINE, into="viewed", replace=True)
+    assert postgres.rows("select count(*) from of_viewed") == [(7,)]
+
+
 def test_trial_of_the_rights_leaves_nothing(postgres, shop):
     options = {**MINE, "into": "fresh.found", "keep_steps": "fresh"}
     with pytest.raises(InputError, match="no item"):

@@ -145,6 +145,10 @@ class Engine(ABC):
     def create_schema(self, schema: TableName) -> None:
         self.execute(f"create schema if not exists {self.spell(schema)}")
 
+    def check_can_drop(self, table: TableName) -> None:
+        """Fail now if replacing this table would, where a table can have owners and dependents."""
+        return
+
     def files_in_views(self) -> list[str]:
         """Whatever in the database's views could name a file on this machine."""
         return []

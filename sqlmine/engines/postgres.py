@@ -46,8 +46,9 @@ _KINDS: dict[str, Kind] = {
 }
 _WRONG_INPUT = (psycopg.ProgrammingError, psycopg.DataError, psycopg.NotSupportedError, errors.ReadOnlySqlTransaction)
 _ADVICE: dict[type[psycopg.Error], str] = {
-    errors.InsufficientPrivilege: "The role needs SELECT on what it reads, TEMP on the database, "
-    "and for --into CREATE on the schema.",
+    errors.InsufficientPrivilege: "The role needs SELECT on what it reads, USAGE on its schema and TEMP on the "
+    "database; for --into CREATE on the schema; to replace a table, its ownership; and for a new --keep-steps schema, "
+    "CREATE on the database.",
     errors.ReadOnlySqlTransaction: "sqlmine needs temporary tables, which a standby or read-only session cannot have.",
     errors.DependentObjectsStillExist: "Drop what depends on it, or choose another name.",
     errors.UniqueViolation: "Another session made a table of that name meanwhile.",
@@ -239,6 +240,10 @@ class Postgres(Engine):
             if may_be_new and self._lacks_schema(schema):
                 self._run(f"create schema {self.spell(schema)}")
             self._run(f"create table {self.spell((*schema, trial))} ()")
+
+    def check_can_drop(self, table: TableName) -> None:
+        with self._transaction(end="rollback"):
+            self._run(f"drop table {self.spell(table)}")
 
     def store(self, table: TableName, select: str, comment: str, *, replace: bool) -> int:
         with self._transaction():

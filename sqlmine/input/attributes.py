@@ -102,7 +102,8 @@ def _ranges(binner: Binner, how: str | None, options: Options) -> list[Range]:
         ranges = [each for each in bins if each.count]
     if len(ranges) > 1:
         return ranges
-    binner.runner.notes.append(f"Dropped the attribute {binner.column.name}, which was left with one range.")
+    advice = f" One number is an edge; for that many bins, say quantile:{how}." * (how or "").isdigit()
+    binner.runner.notes.append(f"Dropped the attribute {binner.column.name}, which was left with one range.{advice}")
     return []
 
 

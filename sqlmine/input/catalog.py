@@ -96,7 +96,11 @@ def read_catalog(runner: Runner, source: Source, lines: Lines, options: Options)
         members = runner.table("taxonomy/members", tally=tally, taxonomy=taxonomy)
         [lacking] = runner.one("taxonomy/lacking", tally=tally, taxonomy=taxonomy)
         if lacking:
-            runner.notes.append(f"The taxonomy lacks {lacking:,} of the {item_count:,} items, which have no ancestors.")
+            key = "The first of --levels" if options.levels else "--child"
+            runner.notes.append(
+                f"The taxonomy lacks {lacking:,} of the {item_count:,} items, which have no ancestors."
+                + f" {key} must name the column that holds the items." * (lacking == item_count)
+            )
     nodes = runner.view("items/nodes", tally=tally, members=members)
     labels = _read_labels(runner, source, lines, options) if options.label else None
     kind = taxonomy.kind if taxonomy else lines.kind

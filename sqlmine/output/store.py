@@ -8,6 +8,7 @@ from typing import Any
 from sqlmine import expressions
 from sqlmine.engines.base import Engine, Existing, TableName
 from sqlmine.errors import InputError
+from sqlmine.input.files import is_data_file
 from sqlmine.input.stored import metadata_in
 from sqlmine.input.tables import find_table
 from sqlmine.options import Options
@@ -43,7 +44,13 @@ def check_targets(engine: Engine, options: Options, inputs: Sequence[str]) -> No
             )
         if existing:
             _check(engine, target, options.replace)
-        engine.check_can_store(target[:-1], may_be_new=target[:-1] == steps_schema)
+            engine.check_can_drop(target)
+        try:
+            with engine.errors():
+                engine.check_can_store(target[:-1], may_be_new=target[:-1] == steps_schema)
+        except InputError as error:
+            advice = " --into names a table. To write a file, use --output." * is_data_file(options.into)
+            raise InputError(f"Cannot store in {options.into!r}. {error}{advice}") from None
     if steps_schema:
         for name in ("c1", "f1"):
             _check(engine, (*steps_schema, name), options.replace)
