@@ -91,7 +91,7 @@ class Runner:
         return self.view("common/rows", relation=relation, where=where)
 
     def lookup(self, relation: Relation, key: str, *columns: str, below: int) -> str:
-        """Columns of a small table, for the side of a join that is to be hashed. Its keys are from 0 to `below`."""
+        """A small table's rows with a key, which is at least 0 and less than `below`, as the side of a join to hash."""
         return self.view("common/lookup", relation=relation, key=key, columns=columns, below=below)
 
     def union(self, relations: Sequence[Relation]) -> Relation:

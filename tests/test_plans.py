@@ -1,5 +1,6 @@
 """The plans that only large or lopsided data picks give what a plain self-join gives."""
 
+import duckdb
 import pytest
 
 import sqlmine
@@ -59,3 +60,12 @@ def test_large_data_plans_are_exact(duck, tmp_path, name):
         )
         assert sorted((row.items, row.count) for row in result) == expected
     assert [step for step in STEPS[name] if f"_{step} as" not in script.read_text()] == []
+
+
+def test_the_plans_settings_do_not_hide_a_callers_later_ones():
+    query, count = DATA["many items"]
+    with duckdb.connect() as connection:
+        sqlmine.itemsets(connection, query=query, **LINES, min_count=count, max_len=2)
+        connection.execute("set global preserve_insertion_order = false; set global perfect_ht_threshold = 5")
+        settings = "select current_setting('preserve_insertion_order'), current_setting('perfect_ht_threshold')"
+        assert connection.execute(settings).fetchall() == [(False, 5)]

@@ -11,7 +11,7 @@ _WAYS = [
     ("twin baskets of 40, itemsets", "twins", _ITEMSETS | {"where": "item < 40"}, _PROVED),
     ("twin baskets of 50,000", "twins", at(2, 0.5), _PROVED),
     ("twin baskets of 50,000, pairs only", "twins", at(2, 0.5, max_len=2), _PROVED),
-    ("too many rules, twin baskets of 20", "twins", at(2, 0.5, where="item < 20"), _PROVED),
+    ("too many rules, twin baskets of 17", "twins", at(2, 0.5, where="item < 17"), _PROVED),
     ("too many rules, chess 1600", "chess", at(1600, 0.5), None),
     ("support near zero, retail 1", "retail", at(1, 0.5), _PROVED),
     ("support near zero, retail 2", "retail", at(2, 0.5), None),

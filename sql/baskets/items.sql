@@ -1,5 +1,6 @@
 {% set count = "coalesce(counts.count, 0)" if baskets else "node.lines" %}
 -- The frequent items with their exact counts{{ ", each followed by its absence" if absent }}.
+{# `again`: the nodes are frequent items already, and are all kept, with their counts in other baskets. #}
 with counted as (
     select node.id, node.grp, node.name, node.family, {{ count }} as count, sized.total, sized.min_count
     from {{ nodes }} as node

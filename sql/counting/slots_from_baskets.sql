@@ -1,5 +1,5 @@
 {% from "counting/macros.sql" import address %}
-{% from "pairs/macros.sql" import place, triangle %}
+{% from "pairs/macros.sql" import row_start %}
 -- Tree projection: each basket under a root sets its bit in the bitmaps of those of its items that are wanted there.
 select wanted.address, line.slot
 from (
@@ -8,7 +8,7 @@ from (
     join {{ baskets }} as listed on listed.basket = numbered.basket
 ) as line
 {% if in_order %}
-join {{ wanted }} as wanted on wanted.pair = {{ triangle("line.item", id_limit) }} + line.space
+join {{ wanted }} as wanted on wanted.pair = {{ row_start("line.item", id_limit) }} + line.space
 where line.item > line.space
 {% else %}
 join {{ wanted }} as wanted on wanted.address = {{ address("line.space", "line.item", id_limit) }}

@@ -1,8 +1,8 @@
-{# A pair a < b has the place triangle(b) + a among all pairs. b² / 2 leaves a few gaps, and saves a subtraction a pair. #}
-{% macro triangle(b, id_limit) %}(({{ "cast(" ~ b ~ " as bigint)" if id_limit > 46000 else b }} * {{ b }}) >> 1){% endmacro %}
+{# A pair a < b has the place row_start(b) + a among all pairs. b² / 2 leaves a few gaps, and saves a subtraction a pair. #}
+{% macro row_start(b, id_limit) %}(({{ "cast(" ~ b ~ " as bigint)" if id_limit > 46000 else b }} * {{ b }}) >> 1){% endmacro %}
 
-{% macro place(one, other, id_limit) -%}
-({{ triangle("greatest(" ~ one ~ ", " ~ other ~ ")", id_limit) }} + least({{ one }}, {{ other }}))
+{% macro pair_place(one, other, id_limit) -%}
+({{ row_start("greatest(" ~ one ~ ", " ~ other ~ ")", id_limit) }} + least({{ one }}, {{ other }}))
 {%- endmacro %}
 
 {# The given pairs in each of a few long baskets, which hold too many pairs to list. #}

@@ -1,7 +1,7 @@
-{% from "pairs/macros.sql" import triangle %}
+{% from "pairs/macros.sql" import row_start %}
 {% set outer, inner = ("a", "b") if anchor_limit else ("b", "a") %}
 -- Each pair of items in each basket, as its place among all pairs.
-select basket, {{ triangle("b", id_limit) }} + a as pair
+select basket, {{ row_start("b", id_limit) }} + a as pair
 from (
     select basket, {{ outer }}, unnest(items) as {{ inner }}
     from (select basket, items, unnest(items) as {{ outer }} from {{ baskets }}{{ " where len(items) <= " ~ cutoff if cutoff is not none }}) as lines

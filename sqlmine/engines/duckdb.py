@@ -94,7 +94,8 @@ class DuckDB(Engine):
 
     @contextmanager
     def _setting(self, name: str, value: object) -> Iterator[None]:
-        [(before,)] = self.fetch(f"select current_setting('{name}')")
+        current = f"select current_setting('{name}')"
+        [(before,)] = self.fetch(current)
         if before == value:
             yield
             return
@@ -102,7 +103,9 @@ class DuckDB(Engine):
             self.execute(f"set session {name} = {literal(value)}")
             yield
         finally:
-            self.execute(f"set session {name} = {literal(before)}")
+            self.execute(f"reset session {name}")  # a session's value would hide the caller's later global ones
+            if self.fetch(current) != [(before,)]:
+                self.execute(f"set session {name} = {literal(before)}")
 
     def translate(self, sql: str) -> str:
         return sql

@@ -58,7 +58,7 @@ class Baskets:
         return _line_count(self.lengths)
 
     @property
-    def all_pairs(self) -> int:
+    def pair_limit(self) -> int:
         """The end of the pairs' places; see sql/pairs/macros.sql."""
         return max(self.id_limit**2 // 2, 1)
 

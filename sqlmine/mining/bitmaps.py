@@ -34,7 +34,10 @@ def vertical_words(baskets: Baskets) -> int:
 
 
 def is_sparse(runner: Runner, baskets: Baskets) -> bool:
-    """Whether so many chunks of an itemset's vertical bitmap could be empty that it pays to look for them."""
+    """Whether so many chunks of an itemset's vertical bitmap could be empty that it pays to look for them.
+
+    Never with absent items: a complement needs every basket, under its own number, and every chunk.
+    """
     return baskets.lowest_count < baskets.mean_total * _SPARSE_SUPPORT and not runner.shared["absent"]
 
 
@@ -66,7 +69,7 @@ def projected_bitmaps(
         masked = runner.view("counting/masks_by_test", baskets=baskets.table, columns=columns, partners=partners)
         return _from_masks(runner, plan, wanted, masked), None
 
-    lookup = runner.lookup(wanted, "pair", "space", "item", "address", "place", below=baskets.all_pairs)
+    lookup = runner.lookup(wanted, "pair", "space", "item", "address", "place", below=baskets.pair_limit)
     if is_listed:
         projection = runner.view("counting/projection", occurrences=pairs, wanted=lookup)
         if fits_a_mask:

@@ -44,8 +44,8 @@ def count_pairs(runner: Runner, baskets: Baskets, method: str) -> Pairs:
         )
 
     lowered = floor - occurrences.set_aside  # the long baskets may hold the pair too
-    all_pairs = baskets.all_pairs
-    fills_an_array = all_pairs <= min(occurrences.size / _OCCURRENCES_A_CELL, _MOST_IN_AN_ARRAY)
+    pair_limit = baskets.pair_limit
+    fills_an_array = pair_limit <= min(occurrences.size / _OCCURRENCES_A_CELL, _MOST_IN_AN_ARRAY)
     if runner.engine.sifts and not fills_an_array and (buckets := _bucket_count(occurrences.size, lowered)):
         frequent = runner.table(
             "pairs/buckets", Hints(dense_keys=buckets), occurrences=occurrences, buckets=buckets, floor=lowered
@@ -55,7 +55,7 @@ def count_pairs(runner: Runner, baskets: Baskets, method: str) -> Pairs:
             "pairs/sifted", Hints(any_order=True), occurrences=occurrences, wanted=wanted, buckets=buckets
         )
         occurrences = replace(occurrences, relation=kept, size=kept.rows, sifted=True)
-    array = all_pairs if all_pairs <= min(occurrences.size, _MOST_IN_AN_ARRAY) else 0
+    array = pair_limit if pair_limit <= min(occurrences.size, _MOST_IN_AN_ARRAY) else 0
     counts = runner.table("pairs/counts", Hints(dense_keys=array), occurrences=occurrences, array=array, floor=lowered)
     if occurrences.long:
         counts = runner.table("pairs/add_long", pairs=counts, long=occurrences.long, floor=floor)

@@ -144,7 +144,7 @@ class Search:
             view = self._allowed(self.runner.view("levels/candidates", **pruned), length)
             self.cut_short = self.cut_short or joined > _JOIN_WORTH_A_BOUND or self.runner.count(view, up_to=1) > 0
             return None
-        if self._explodes_freely and joined > _JOIN_WORTH_A_BOUND:
+        if self._explodes_freely and (length == 3 or joined > _JOIN_WORTH_A_BOUND):
             self.limits.check_growth(self.baskets, parents, level, length - 1)
         self.limits.check_join(joined, length)
         room = self.limits.max_candidates

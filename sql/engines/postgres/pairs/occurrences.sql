@@ -1,8 +1,8 @@
 {% from "engines/postgres/pairs/macros.sql" import tails %}
-{% from "pairs/macros.sql" import triangle %}
+{% from "pairs/macros.sql" import row_start %}
 {# PostgreSQL pays for every row, and slicing sorted lists makes half as many. #}
 -- Each pair of items in each basket, as its place among all pairs.
-select basket, {{ triangle("b", id_limit) }} + a as pair
+select basket, {{ row_start("b", id_limit) }} + a as pair
 from (
     select basket, a, unnest(rest) as b
     from (
