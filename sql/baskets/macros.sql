@@ -1,8 +1,9 @@
 {% from "macros.sql" import basket_columns, draw, has_basket %}
 
-{# Whether a line belongs to a basket of this slice. #}
+{# Whether a line belongs to a basket of this slice. Every slice tests every line, so this is one hash and no division. #}
 {% macro in_slice(keys, slice, slices) %}
-{{- has_basket(keys) }}{{ " and " ~ draw(keys, -1) ~ " % " ~ slices ~ " = " ~ slice if slices > 1 -}}
+{{- has_basket(keys) }}
+{%- if slices > 1 %} and (hash({{ keys | join(", ") }}) & {{ 2 ** 40 - 1 }}) between {{ 2 ** 40 * slice // slices }} and {{ 2 ** 40 * (slice + 1) // slices - 1 }}{% endif -%}
 {% endmacro %}
 
 {# The columns of a basket beside its items. #}

@@ -47,9 +47,11 @@ def choose_plan(
     list_length = 2 * baskets.pair_count / max(line_count, 1)  # a test searches the list, if the signature is full
     by_tests = (line_count + tests) * (_TEST + list_length) + partners * _PLANNING_A_TEST
     by_tests = by_tests if partners <= BITS and not absent else math.inf
+    vertical_memory = int(number * basket_count / 8)
     if method == "auto":
         rows = min(basket_count / _ROW_BITS, root_count) * (_FILLED_IF_SPARSE if is_sparse(runner, baskets) else 1)
-        vertical = line_count * _LINE + number * rows * _BITMAP_ROW
+        batches = max(math.ceil(vertical_memory / runner.engine.memory), 1)  # each goes through all lines again
+        vertical = batches * line_count * _LINE + number * rows * _BITMAP_ROW
         projected = min(by_pairs, by_tests) + number * max(root_count / _ROW_BITS, 1) * _BITMAP_ROW
         method = "projected" if projected < vertical else "vertical"
     if method == "projected":
@@ -58,9 +60,8 @@ def choose_plan(
         return Plan(
             method, words, memory, shortest, by_tests < by_pairs, occurrences=pairs.occurrences if pairs else None
         )
-    memory = int(number * basket_count / 8)
     if root_count < basket_count / _ROW_BITS or basket_count <= BITS:  # a longer row would be mostly zeros
-        return Plan(method, 1, memory, shortest)
+        return Plan(method, 1, vertical_memory, shortest)
     if root_count < basket_count / BITS:
-        return Plan(method, USUAL_WORDS, memory, shortest)
-    return Plan(method, vertical_words(baskets), memory, shortest, bitmaps=pairs.bitmaps if pairs else None)
+        return Plan(method, USUAL_WORDS, vertical_memory, shortest)
+    return Plan(method, vertical_words(baskets), vertical_memory, shortest, bitmaps=pairs.bitmaps if pairs else None)
