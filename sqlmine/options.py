@@ -77,7 +77,9 @@ class Options:
     query: str | None = _source(values.text, "SQL", "Read this SELECT in place of TABLE.")
     where: str | None = _source(values.text, "EXPR", "Read only the rows that meet this condition.")
     delimiter: str | None = _source(values.text, "TEXT", "What separates the columns of a text file.")
-    encoding: str | None = _source(values.text, "NAME", "A text file's encoding, if it is not UTF-8.")
+    encoding: str | None = _source(values.text, "NAME", "A text file's encoding if it is not UTF-8, such as cp1252.")
+    null: tuple[str, ...] = _source(values.repeated, "TEXT", "This cell of a text file or workbook is NULL.", ())
+    sheet: str | None = _source(values.text, "NAME", "The sheet of a workbook to read.")
     no_header: bool = _source(values.flag, "", "The file has no header: its columns are column0, column1, …", False)
 
     basket: tuple[str, ...] = _shape(values.names, "COLS", "The columns that identify a basket.", ())

@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -32,6 +33,13 @@ class DuckDB(Engine):
         self.connection = connection
         self._scratch: dict[str, str] = {}
         self._on_close = ExitStack()
+
+    @cached_property
+    def scratch_folder(self) -> Path:
+        """For files that are unpacked or decoded. It lasts until the engine is closed."""
+        folder = SpillFolder()
+        self._on_close.callback(folder.remove)
+        return folder.path
 
     @classmethod
     def borrow(cls, connection: duckdb.DuckDBPyConnection) -> "DuckDB":

@@ -9,10 +9,12 @@ import duckdb
 
 from sqlmine import engines
 from sqlmine.engines.base import Existing
-from sqlmine.engines.duckdb import DuckDB, relation_stream
+from sqlmine.engines.duckdb import DuckDB
 from sqlmine.errors import InputError
 from sqlmine.input import files
-from sqlmine.input.sources import Source, is_relation, is_side_file
+from sqlmine.input.frames import scannable
+from sqlmine.input.local import is_side_file
+from sqlmine.input.sources import Source
 from sqlmine.input.tables import existing_table, find_table
 from sqlmine.options import Options
 from sqlmine.runner import Runner
@@ -34,7 +36,7 @@ def side_source(runner: Runner, given: Any, read_file: FileReader) -> tuple[Sour
         engine.create_view(name, f"select * from {table}", "A second table.")
     elif engines.is_frame(given):
         with closing(DuckDB.open()) as local, local.errors():
-            local.upload(name, relation_stream(given) if is_relation(given) else given)
+            local.upload(name, scannable(given))
             engine.upload(name, local.download(f"select * from {name}").read_all())
     else:
         raise InputError(f"A second table is a name, a file or a data frame, not a {type(given).__name__}.")

@@ -1,25 +1,19 @@
 """Turns what the user points at (a table, query, file or frame) into a relation that the engine can read."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import duckdb
-
 from sqlmine import engines, expressions
 from sqlmine.engines.base import NUMBERS, Column, Engine
-from sqlmine.engines.duckdb import DuckDB, relation_stream
 from sqlmine.errors import InputError, nearest
-from sqlmine.input import files
-from sqlmine.input.tables import columns_in_sql, existing_table
+from sqlmine.input.local import FILE_TABLE, check_file_options, local_rows
+from sqlmine.input.tables import existing_table
 from sqlmine.options import Options, flag
 from sqlmine.quoting import quote
 from sqlmine.runner import Runner
 
 VALUE_COLUMN = "sqlmine_value"
-_FILE_TABLE = "data"
-_NOT_DELIMITED = re.compile(r"\.(parquet|(nd)?jsonl?)(\.gz)?$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -63,11 +57,11 @@ def as_text(expression: str) -> str:
 
 def main_source(runner: Runner, database: Any, table: str | None, options: Options) -> Source:
     engine = runner.engine
-    _check_file_options(database, options)
+    check_file_options(database, options)
     if engines.is_frame(database) or engines.is_file(database, options):
         if table:
             raise InputError(f"A file or frame takes no TABLE, but {table!r} was given. --query knows it as data.")
-        rows, stable = _local_rows(runner, database, options), engines.is_frame(database)
+        rows, stable = local_rows(runner, database, options), engines.is_frame(database)
     elif options.basket_per_line:
         raise InputError("--basket-per-line reads a text file. For a column of a table, use --item-list.")
     elif bool(table) == bool(options.query):
@@ -80,7 +74,7 @@ def main_source(runner: Runner, database: Any, table: str | None, options: Optio
         rows, stable = "", False
     if options.query:
         query = expressions.query(options.query, engine.dialect).sql(engine.dialect, comments=False)
-        rows = f"({query}) as {_FILE_TABLE}"
+        rows = f"({query}) as {FILE_TABLE}"
 
     where, value = (_typed_expression(engine, options, name) for name in ("where", "value"))
     view = runner.name("source")
@@ -107,47 +101,3 @@ def _typed_expression(engine: Engine, options: Options, name: str) -> str | None
     if typed := options.given.get(name):
         return expressions.expression(typed, flag(name), engine.dialect).sql(engine.dialect, comments=False)
     return None
-
-
-def _check_file_options(database: Any, options: Options) -> None:
-    paths = [each for each in (options.taxonomy, options.labels) if is_side_file(each)]
-    paths += [database] if engines.is_file(database, options) else []
-    if all(_NOT_DELIMITED.search(path) for path in paths) and not options.basket_per_line:
-        for name in options.given.keys() & {"delimiter", "encoding", "no_header"}:
-            raise InputError(f"{flag(name)} is for text files, and none is read here.")
-
-
-def _local_rows(runner: Runner, database: Any, options: Options) -> str:
-    """A file or a frame, as the view `data` of the scratch database."""
-    engine = runner.engine
-    assert isinstance(engine, DuckDB)
-    if engines.is_frame(database):
-        engine.upload(frame := runner.name("frame"), relation_stream(database) if is_relation(database) else database)
-        readable_once = is_relation(database) or hasattr(database, "read_next_batch")
-        select = f"select * from {runner.keep(frame) if readable_once else frame}"
-    elif options.basket_per_line:
-        select = files.basket_lines_query(
-            engine.connection, database, separator=options.separator, encoding=options.encoding
-        )
-    else:
-        text = [*options.basket, *options.item, *options.one_hot, options.item_list, options.words, options.label]
-        select = files.file_query(
-            engine.connection,
-            database,
-            delimiter=options.delimiter,
-            encoding=options.encoding,
-            no_header=options.no_header,
-            text_columns=list(filter(None, text)),
-            expected=[*filter(None, text), *options.attributes, *options.by, *columns_in_sql(options)],
-            whole_cell=bool(options.item_list or options.words),
-        )
-    engine.create_view(_FILE_TABLE, select, "The rows as given.")
-    return _FILE_TABLE
-
-
-def is_relation(value: Any) -> bool:
-    return isinstance(value, duckdb.DuckDBPyRelation)
-
-
-def is_side_file(value: Any) -> bool:
-    return isinstance(value, str) and files.is_data_file(value)
