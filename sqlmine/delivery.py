@@ -15,8 +15,9 @@ from sqlmine.commands.call import Call, Outcome
 from sqlmine.engines.base import Engine
 from sqlmine.engines.duckdb import DuckDB
 from sqlmine.errors import InputError, Interrupted, RunError
+from sqlmine.expressions import names_in_sql
 from sqlmine.input.stored import metadata_in
-from sqlmine.input.tables import find_table, names_in_sql
+from sqlmine.input.tables import find_table
 from sqlmine.options import Options
 from sqlmine.output import export, store
 from sqlmine.output.paths import check_output, check_target

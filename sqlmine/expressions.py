@@ -2,10 +2,11 @@
 
 import sqlglot
 from sqlglot import exp
-from sqlglot.dialects.dialect import NormalizationStrategy
 
-from sqlmine.engines.base import TableName
+from sqlmine.engines.base import Engine
 from sqlmine.errors import InputError
+from sqlmine.input.files import is_data_file
+from sqlmine.options import Options, flag
 
 _CHANGES = (exp.DML, exp.DDL, exp.Drop, exp.Alter, exp.Command, exp.Into, exp.Lock)
 
@@ -38,16 +39,19 @@ def expression(sql: str, option: str, dialect: str) -> exp.Expr:
     return parsed
 
 
-def table_names(typed: str, dialect: str) -> list[TableName]:
-    """What a table's name may mean, likeliest first: as SQL reads it, with its letter case kept, and as one name."""
-    try:
-        table = sqlglot.parse_one(typed, read=dialect, into=exp.Table)
-    except sqlglot.errors.SqlglotError:
-        table = None
-    if table is None or table.alias or not all(isinstance(part, exp.Identifier) for part in table.parts):
-        return list(dict.fromkeys([tuple(typed.split(".", 2)), (typed,)]))
-    kept = tuple(part.name for part in table.parts)
-    rules = sqlglot.Dialect.get_or_raise(dialect)
-    folded = tuple(rules.normalize_identifier(part).name for part in table.parts)
-    ignores_case = rules.normalization_strategy is NormalizationStrategy.CASE_INSENSITIVE
-    return list(dict.fromkeys([kept if ignores_case else folded, kept, (typed,)]))
+def _in_sql(options: Options, dialect: str, *kinds: type[exp.Expr]) -> list[exp.Expr]:
+    parsed = [query(options.query, dialect)] if options.query else []
+    for name in options.given.keys() & {"where", "value"}:
+        parsed.append(expression(options.given[name], flag(name), dialect))
+    return [node for each in parsed for node in each.find_all(*kinds)]
+
+
+def columns_in_sql(options: Options) -> list[str]:
+    return sorted({column.name for column in _in_sql(options, "duckdb", exp.Column)})
+
+
+def names_in_sql(engine: Engine, options: Options) -> list[str]:
+    """The tables that the user's SQL reads, and its texts that look like data files."""
+    nodes = _in_sql(options, engine.dialect, exp.Table, exp.Literal)
+    tables = [exp.table_name(node, engine.dialect) for node in nodes if isinstance(node, exp.Table) and node.name]
+    return tables + [node.name for node in nodes if is_data_file(node.name)]

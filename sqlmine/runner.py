@@ -40,6 +40,8 @@ class Runner:
         self.progress = progress
         self.shared: dict[str, Any] = {"keys": [], "by": [], "absent": False, "seed": 0}
         self.notes: list[str] = []
+        #: DuckDB numbers a column whose name differs from another's only in case. For each, the name as written.
+        self.written_names: dict[str, str] = {}
         self._run = secrets.token_hex(3)
         self._steps = 0
 

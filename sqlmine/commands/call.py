@@ -8,6 +8,7 @@ from typing import Any
 from sqlmine import engines
 from sqlmine.errors import InputError
 from sqlmine.input.catalog import Catalog, read_catalog
+from sqlmine.input.files import is_file
 from sqlmine.input.ranges import Range
 from sqlmine.input.saved import NEWEST_FORMAT
 from sqlmine.input.shapes import Lines, read_lines
@@ -82,7 +83,7 @@ class Call:
     def metadata(self, summary: Summary, ranges: Sequence[Range] = (), kind: str | None = None) -> dict[str, Any]:
         """What made a result, as its table's comment holds it. See docs/formats.md."""
         unnamed = "query" if self.options.query else "data frame"
-        file = Path(self.database).name if engines.is_file(self.database, self.options) else None
+        file = Path(self.database).name if is_file(self.database, self.options.basket_per_line) else None
         return {
             "format": NEWEST_FORMAT,
             "version": __version__,

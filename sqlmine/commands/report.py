@@ -1,8 +1,9 @@
 """The command `report`: a stored result, as a page or in another file format."""
 
-from sqlmine import engines
 from sqlmine.commands.call import Call, Outcome
 from sqlmine.errors import InputError
+from sqlmine.input.files import is_file
+from sqlmine.input.frames import is_frame
 from sqlmine.input.stored import RULE_SHAPE, open_stored
 from sqlmine.mining.measures import sort_order
 from sqlmine.output.order import best_first
@@ -12,7 +13,7 @@ from sqlmine.summary import Summary
 def report(call: Call) -> Outcome:
     if not call.options.output:
         raise InputError("report needs --output, such as --output report.html.")
-    by_itself = engines.is_file(call.database, call.options) or engines.is_frame(call.database)
+    by_itself = is_file(call.database, call.options.basket_per_line) or is_frame(call.database)
     if by_itself == bool(call.table):
         raise InputError("report takes a DATABASE and the table of RULES in it, or a saved file by itself.")
     stored = open_stored(call.runner, call.table or call.database, [RULE_SHAPE, "items count support"])

@@ -11,7 +11,8 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from sqlmine.engines.base import Engine
 from sqlmine.engines.duckdb import DuckDB
 from sqlmine.errors import InputError
-from sqlmine.input.files import is_data_file
+from sqlmine.input.files import is_file
+from sqlmine.input.frames import is_frame
 from sqlmine.options import Options, flag
 
 # For each adapter module: how its addresses start, the package of its connections, and what to install.
@@ -30,17 +31,6 @@ def server_of(database: Any) -> str | None:
         if database.startswith(prefixes) if isinstance(database, str) else package in _packages(database):
             return name
     return None
-
-
-def is_frame(value: Any) -> bool:
-    return isinstance(value, DuckDBPyRelation) or bool(_packages(value) & {"pandas", "polars", "pyarrow"})
-
-
-def is_file(database: Any, options: Options) -> bool:
-    """Whether DATABASE is a data file, as opposed to a database."""
-    if not isinstance(database, str) or server_of(database):
-        return False
-    return is_data_file(database) or (options.basket_per_line and not database.lower().endswith(".duckdb"))
 
 
 def describe(database: Any) -> str:
@@ -72,7 +62,7 @@ def _open(database: Any, options: Options) -> Engine:
             )
         return _open_server(server, database) if server else DuckDB.borrow(database)
     write = bool(options.into or options.keep_steps)
-    if is_frame(database) or is_file(database, options):
+    if is_frame(database) or is_file(database, options.basket_per_line):
         if write:
             raise InputError(
                 "--into and --keep-steps need a database. To save what a file or frame gives, use --output."

@@ -120,3 +120,10 @@ def _cause(message: str) -> str:
         return message.splitlines()[0].split("Error: ", 1)[-1]
     line = re.search(r"Error on Line: (\d+)\s+Original Line: \s*([^\r\n]{0,80})", message)
     return f"{cause} See line {line[1]}: {line[2]!r}" if line else cause
+
+
+def is_file(database: object, basket_per_line: bool) -> bool:
+    """Whether DATABASE is a data file, as opposed to a database."""
+    if not isinstance(database, str) or re.match("postgres(ql)?://|sc://|spark:", database):
+        return False
+    return is_data_file(database) or (basket_per_line and not database.lower().endswith(".duckdb"))

@@ -1,14 +1,15 @@
 """A file or a frame as the source: what the options say of it, and its rows as the view `data`."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
-from sqlmine import engines
 from sqlmine.engines.duckdb import DuckDB
 from sqlmine.errors import InputError
+from sqlmine.expressions import columns_in_sql
 from sqlmine.input import files
-from sqlmine.input.frames import frame_rows
-from sqlmine.input.tables import columns_in_sql
+from sqlmine.input.files import is_file
+from sqlmine.input.frames import frame_rows, is_frame
 from sqlmine.options import Options, flag
 from sqlmine.runner import Runner
 
@@ -18,7 +19,7 @@ _NOT_DELIMITED = re.compile(r"\.(parquet|(nd)?jsonl?)(\.gz)?$", re.IGNORECASE)
 
 def check_file_options(database: Any, options: Options) -> None:
     paths = [each for each in (options.taxonomy, options.labels) if is_side_file(each)]
-    paths += [database] if engines.is_file(database, options) else []
+    paths += [database] if is_file(database, options.basket_per_line) else []
     if all(_NOT_DELIMITED.search(path) for path in paths) and not options.basket_per_line:
         for name in options.given.keys() & {"delimiter", "encoding", "no_header"}:
             raise InputError(f"{flag(name)} is for text files, and none is read here.")
@@ -28,7 +29,7 @@ def local_rows(runner: Runner, database: Any, options: Options) -> str:
     """A file or a frame, as the view `data` of the scratch database."""
     engine = runner.engine
     assert isinstance(engine, DuckDB)
-    if engines.is_frame(database):
+    if is_frame(database):
         select = f"select * from {frame_rows(runner, database)}"
     elif options.basket_per_line:
         select = files.basket_lines_query(
@@ -52,3 +53,17 @@ def local_rows(runner: Runner, database: Any, options: Options) -> str:
 
 def is_side_file(value: Any) -> bool:
     return isinstance(value, str) and files.is_data_file(value)
+
+
+def side_file_query(
+    local: DuckDB, path: str, columns: Sequence[str], options: Options, notes: list[str], *, alone: bool
+) -> str:
+    return files.file_query(
+        local.connection,
+        path,
+        delimiter=options.delimiter if alone else None,
+        encoding=options.encoding,
+        no_header=options.no_header and (alone or all(name.startswith("column") for name in columns)),
+        text_columns=["*"],
+        expected=columns,
+    )

@@ -5,21 +5,17 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from typing import Any
 
-import duckdb
-
-from sqlmine import engines
 from sqlmine.engines.base import Existing
 from sqlmine.engines.duckdb import DuckDB
 from sqlmine.errors import InputError
-from sqlmine.input import files
-from sqlmine.input.frames import scannable
-from sqlmine.input.local import is_side_file
+from sqlmine.input.frames import is_frame, scannable
+from sqlmine.input.local import is_side_file, side_file_query
 from sqlmine.input.sources import Source
 from sqlmine.input.tables import existing_table, find_table
 from sqlmine.options import Options
 from sqlmine.runner import Runner
 
-FileReader = Callable[[duckdb.DuckDBPyConnection], str]
+FileReader = Callable[[DuckDB], str]
 
 
 def side_source(runner: Runner, given: Any, read_file: FileReader) -> tuple[Source, Existing | None]:
@@ -27,14 +23,14 @@ def side_source(runner: Runner, given: Any, read_file: FileReader) -> tuple[Sour
     engine, name, found = runner.engine, runner.name("side_table"), None
     if is_side_file(given) and (os.path.exists(given) or not find_table(engine, given)[1]):
         if isinstance(engine, DuckDB):
-            engine.create_view(name, read_file(engine.connection), "A file.")
+            engine.create_view(name, read_file(engine), "A file.")
         else:
             with closing(DuckDB.open()) as local, local.errors():
-                engine.upload(name, local.download(read_file(local.connection)).read_all())
+                engine.upload(name, local.download(read_file(local)).read_all())
     elif isinstance(given, str):
         table, found = existing_table(engine, given)
         engine.create_view(name, f"select * from {table}", "A second table.")
-    elif engines.is_frame(given):
+    elif is_frame(given):
         with closing(DuckDB.open()) as local, local.errors():
             local.upload(name, scannable(given))
             engine.upload(name, local.download(f"select * from {name}").read_all())
@@ -45,16 +41,6 @@ def side_source(runner: Runner, given: Any, read_file: FileReader) -> tuple[Sour
 
 def lookup_source(runner: Runner, given: Any, columns: Sequence[str], options: Options, *, alone: bool) -> Source:
     """A taxonomy or a table of labels. Unless it is the one file, it shares only the main file's encoding."""
-
-    def read(connection: duckdb.DuckDBPyConnection) -> str:
-        return files.file_query(
-            connection,
-            given,
-            delimiter=options.delimiter if alone else None,
-            encoding=options.encoding,
-            no_header=options.no_header and (alone or all(name.startswith("column") for name in columns)),
-            text_columns=["*"],
-            expected=columns,
-        )
-
-    return side_source(runner, given, read)[0]
+    return side_source(
+        runner, given, lambda local: side_file_query(local, given, columns, options, runner.notes, alone=alone)
+    )[0]

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlmine import engines, expressions
+from sqlmine import expressions
 from sqlmine.engines.base import NUMBERS, Column, Engine
 from sqlmine.errors import InputError, nearest
+from sqlmine.input.files import is_file
+from sqlmine.input.frames import is_frame
 from sqlmine.input.local import FILE_TABLE, check_file_options, local_rows
 from sqlmine.input.tables import existing_table
 from sqlmine.options import Options, flag
@@ -58,10 +60,10 @@ def as_text(expression: str) -> str:
 def main_source(runner: Runner, database: Any, table: str | None, options: Options) -> Source:
     engine = runner.engine
     check_file_options(database, options)
-    if engines.is_frame(database) or engines.is_file(database, options):
+    if is_frame(database) or is_file(database, options.basket_per_line):
         if table:
             raise InputError(f"A file or frame takes no TABLE, but {table!r} was given. --query knows it as data.")
-        rows, stable = local_rows(runner, database, options), engines.is_frame(database)
+        rows, stable = local_rows(runner, database, options), is_frame(database)
     elif options.basket_per_line:
         raise InputError("--basket-per-line reads a text file. For a column of a table, use --item-list.")
     elif bool(table) == bool(options.query):
@@ -93,7 +95,11 @@ def main_source(runner: Runner, database: Any, table: str | None, options: Optio
     if amount and amount.kind not in NUMBERS:
         raise InputError(f"--value must be a number, but {options.value!r} is {amount.kind}.")
     return Source(
-        view, columns, stable and not (options.query or where or value), amount, engines.is_file(database, options)
+        view,
+        columns,
+        stable and not (options.query or where or value),
+        amount,
+        is_file(database, options.basket_per_line),
     )
 
 

@@ -4,9 +4,8 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from duckdb import DuckDBPyConnection
-
 from sqlmine.columns import ABSENT_OF
+from sqlmine.engines.duckdb import DuckDB
 from sqlmine.errors import InputError
 from sqlmine.input.saved import NEWEST_FORMAT, saved_query
 from sqlmine.input.side_tables import side_source
@@ -57,8 +56,8 @@ def open_stored(runner: Runner, given: Any, required: list[str]) -> Stored:
     if isinstance(given, Result):
         given, metadata = given.arrow(), given.metadata
 
-    def read(connection: DuckDBPyConnection) -> str:
-        select, found = saved_query(connection, given)
+    def read(local: DuckDB) -> str:
+        select, found = saved_query(local.connection, given)
         metadata.update(found or {})
         return select
 

@@ -2,18 +2,18 @@
 
 import re
 
+import sqlglot
 from sqlglot import exp
+from sqlglot.dialects.dialect import NormalizationStrategy
 
-from sqlmine import expressions
 from sqlmine.engines.base import Engine, Existing, TableName
 from sqlmine.errors import InputError, nearest
 from sqlmine.input import files
-from sqlmine.options import Options, flag
 
 
 def find_table(engine: Engine, typed: str) -> tuple[TableName, Existing | None]:
     """The table that a name means, or the one that it would create."""
-    readings = expressions.table_names(typed, engine.dialect)
+    readings = table_names(typed, engine.dialect)
     return next(((name, found) for name in readings if (found := engine.find(name))), (readings[0], None))
 
 
@@ -31,19 +31,16 @@ def existing_table(engine: Engine, typed: str) -> tuple[str, Existing]:
     raise InputError(f"There is no table or view {typed!r}. {advice}")
 
 
-def _in_sql(options: Options, dialect: str, *kinds: type[exp.Expr]) -> list[exp.Expr]:
-    parsed = [expressions.query(options.query, dialect)] if options.query else []
-    for name in options.given.keys() & {"where", "value"}:
-        parsed.append(expressions.expression(options.given[name], flag(name), dialect))
-    return [node for each in parsed for node in each.find_all(*kinds)]
-
-
-def columns_in_sql(options: Options) -> list[str]:
-    return sorted({column.name for column in _in_sql(options, "duckdb", exp.Column)})
-
-
-def names_in_sql(engine: Engine, options: Options) -> list[str]:
-    """The tables that the user's SQL reads, and its texts that look like data files."""
-    nodes = _in_sql(options, engine.dialect, exp.Table, exp.Literal)
-    tables = [exp.table_name(node, engine.dialect) for node in nodes if isinstance(node, exp.Table) and node.name]
-    return tables + [node.name for node in nodes if files.is_data_file(node.name)]
+def table_names(typed: str, dialect: str) -> list[TableName]:
+    """What a table's name may mean, likeliest first: as SQL reads it, with its letter case kept, and as one name."""
+    try:
+        table = sqlglot.parse_one(typed, read=dialect, into=exp.Table)
+    except sqlglot.errors.SqlglotError:
+        table = None
+    if table is None or table.alias or not all(isinstance(part, exp.Identifier) for part in table.parts):
+        return list(dict.fromkeys([tuple(typed.split(".", 2)), (typed,)]))
+    kept = tuple(part.name for part in table.parts)
+    rules = sqlglot.Dialect.get_or_raise(dialect)
+    folded = tuple(rules.normalize_identifier(part).name for part in table.parts)
+    ignores_case = rules.normalization_strategy is NormalizationStrategy.CASE_INSENSITIVE
+    return list(dict.fromkeys([kept if ignores_case else folded, kept, (typed,)]))

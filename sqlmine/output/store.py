@@ -5,12 +5,11 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Any
 
-from sqlmine import expressions
 from sqlmine.engines.base import Engine, Existing, TableName
 from sqlmine.errors import InputError
 from sqlmine.input.files import is_data_file
 from sqlmine.input.stored import metadata_in
-from sqlmine.input.tables import find_table
+from sqlmine.input.tables import find_table, table_names
 from sqlmine.options import Options
 from sqlmine.runner import Relation
 
@@ -63,7 +62,7 @@ def store(engine: Engine, table: TableName, rows: Relation, metadata: Mapping[st
 
 
 def _schema(engine: Engine, typed: str) -> TableName:
-    return expressions.table_names(typed, engine.dialect)[0]
+    return table_names(typed, engine.dialect)[0]
 
 
 def keep_steps(engine: Engine, options: Options, steps: Mapping[str, Relation], metadata: Mapping[str, Any]) -> None:
