@@ -4,13 +4,13 @@ select
 {% for column in columns %}
     {% set value = "result." ~ column.name | quote %}
     {% if column.type.id in ("list", "array", "struct", "map") %}
-    {{ as_json(value, column.type) }}
+    {{ formulas.guarded_json_sql(as_json(value, column.type)) }}
     {%- elif column.type.id in ("float", "double") %}
     if({{ value }} = '-inf'::double, '''-inf', {{ value }}::double::varchar)
     {%- elif column.type.id.endswith(("int", "integer", "decimal", "bignum")) %}
     {{ value }}
     {%- else %}
-    regexp_replace({{ value }}::varchar, {{ ("^" ~ formula) | literal }}, '''\0')
+    {{ formulas.guarded_sql(value ~ "::varchar") }}
     {%- endif %} as {{ column.header | quote }}{{ "," if not loop.last }}
 {% endfor %}
 from {{ sorted(table, order) }} as result

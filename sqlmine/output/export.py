@@ -11,8 +11,10 @@ from typing import Any, BinaryIO, Literal
 import duckdb
 from duckdb import DuckDBPyConnection
 
+from sqlmine import formulas
 from sqlmine.engines.spill import SpillFolder
 from sqlmine.errors import RunError
+from sqlmine.formulas import FORMULA as FORMULA
 from sqlmine.output.atomic import atomic_path
 from sqlmine.output.paths import format_of
 from sqlmine.output.pmml import pmml_queries
@@ -21,9 +23,6 @@ from sqlmine.templates import render
 
 _RAW_LINES = "format csv, header false, quote '', escape '', compression none"
 _TEXT_OPTIONS = {"csv": "format csv, header true, compression none", "jsonl": _RAW_LINES}
-
-# Text that a spreadsheet would run gains an apostrophe. So does such text behind apostrophes, to keep it reversible.
-FORMULA = r"'*[-=+@\t\r]"
 
 
 def export(
@@ -70,10 +69,10 @@ def _append(con: DuckDBPyConnection, query: str, options: str, out: BinaryIO) ->
 def _rows_query(con: DuckDBPyConnection, table: str, order: str, format: str) -> str:
     relation = con.sql(f"select * from {table}")
     columns = [
-        {"name": name, "type": type, "header": re.sub(f"^(?={FORMULA})", "'", name), "key": _json_text(name)}
+        {"name": name, "type": type, "header": formulas.guarded(name), "key": _json_text(name)}
         for name, type in zip(relation.columns, relation.types, strict=True)
     ]
-    return render(f"export/{format}", table=table, order=order, columns=columns, formula=FORMULA)
+    return render(f"export/{format}", table=table, order=order, columns=columns, formulas=formulas)
 
 
 def _json_text(text: str) -> str:
