@@ -1,9 +1,14 @@
 """Exact association-rule mining that runs as SQL where the data lives."""
 
-from sqlmine.api import baskets, demo, evaluate, itemsets, profile, recommend, report, rules
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from sqlmine.errors import InputError, Interrupted, LimitError, RunError, SqlmineError
-from sqlmine.result import Result
 from sqlmine.version import __version__
+
+if TYPE_CHECKING:
+    from sqlmine.api import baskets, demo, evaluate, itemsets, profile, recommend, report, rules
+    from sqlmine.result import Result
 
 __all__ = [
     "InputError",
@@ -22,3 +27,16 @@ __all__ = [
     "report",
     "rules",
 ]
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        """The functions are imported on first use, so that the command line can take over Ctrl-C before that."""
+        if name not in __all__:
+            raise AttributeError(f"module 'sqlmine' has no attribute {name!r}")
+        return getattr(import_module("sqlmine.api"), name)

@@ -1,4 +1,28 @@
-from sqlmine.cli import main
+"""Starts the command line."""
+
+import os
+import signal
+import sys
+
+from sqlmine.errors import Interrupted
+
+
+def _leave(*_: object) -> None:
+    print("Interrupted.", file=sys.stderr, flush=True)
+    os._exit(Interrupted.exit_status)
+
+
+def main() -> None:
+    """While the libraries load there is nothing to tidy up, and a KeyboardInterrupt there would be a traceback."""
+    signals = (signal.SIGINT, signal.SIGTERM)
+    for each in signals:
+        signal.signal(each, _leave)
+    from sqlmine import cli
+
+    for each in signals:
+        signal.signal(each, signal.default_int_handler)
+    cli.main()
+
 
 if __name__ == "__main__":
     main()

@@ -1,12 +1,13 @@
 """Each command as a Python function. Its keywords are the command's options; see docs/options.md."""
 
 import inspect
-import sys
 from collections.abc import Callable
 from typing import Any, Protocol
 
 from sqlmine.delivery import run
-from sqlmine.options import DEFAULTS, options_of, parse
+from sqlmine.errors import InputError
+from sqlmine.input.frames import BASKETS_COLUMN, is_list_of_baskets
+from sqlmine.options import DEFAULTS, SHAPES, options_of, parse
 from sqlmine.result import Result
 from sqlmine.shop import DEMO_FILE, DEMO_OPTIONS, DEMO_TABLE, build_demo
 
@@ -30,13 +31,14 @@ def _command(name: str) -> Command:
         if name == "report":
             table = options.pop("rules", table)
         checked = parse(name, options)
+        if is_list_of_baskets(database) and name != "report" and not checked.item_list:
+            if checked.given.keys() & SHAPES:
+                raise InputError("A list of lists or sets is baskets as it stands. Leave out the shape options.")
+            checked = parse(name, options | {"item_list": BASKETS_COLUMN})
         if name == "report" and isinstance(database, Result) and checked.output:
             database.save(checked.output, replace=checked.replace)
             return database
-        result = run(database, table, checked)
-        if checked.trace:
-            print(result.summary.trace(), file=sys.stderr)
-        return result
+        return run(database, table, checked)
 
     _document(command, name)
     return command

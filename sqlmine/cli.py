@@ -2,7 +2,6 @@
 
 import logging
 import os
-import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -84,8 +83,8 @@ def _run(command: str, database: str, table: str | None, keywords: dict[str, Any
         else:
             print(preview.text())
     sys.stdout.flush()
-    for text in [summary.trace()] * options.trace + [str(summary)] * (not options.quiet):
-        _say(text)
+    if not options.quiet:
+        _say(str(summary))
 
 
 @contextmanager
@@ -124,7 +123,6 @@ def demo() -> None:
 
 
 def main() -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     logging.getLogger("sqlglot").setLevel(logging.ERROR)
     try:
         program.main(prog_name="sqlmine", standalone_mode=False, windows_expand_args=False)

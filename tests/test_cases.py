@@ -1,6 +1,7 @@
 """Small inputs that other miners get wrong, and requests that have to be refused."""
 
 import csv
+import datetime
 import json
 import math
 from decimal import Decimal
@@ -298,3 +299,15 @@ def test_a_sample_that_is_too_small_is_refused(db):
 def test_closed_and_maximal_are_not_judged_on_a_sample(duck, only):
     with pytest.raises(sqlmine.InputError, match="sample"):
         run(duck, "itemsets", lines("ab " * 500), **LINES, min_count=400, sample=0.5, only=only)
+
+
+def test_of_two_directions_that_tie_the_more_confident_is_kept(db):
+    [rule] = run(db, "rules", lines("ab ab a a a b c"), **LINES, min_count=2, one_per_itemset=True)
+    assert (rule.antecedent, rule.confidence) == (["b"], 2 / 3)
+
+
+def test_a_date_that_python_lacks_is_given_as_text(duck):
+    table = duck.table({"basket": "integer", "item": "date"}, [(1, "infinity"), (1, "9999-12-31")])
+    result = sqlmine.itemsets(duck.database, table, **LINES, min_count=1, only="maximal")
+    assert result[0].items == [datetime.date.max, "infinity"]
+    assert "9999-12-31, infinity" in repr(result)

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import shlex
 import subprocess
 import sys
@@ -30,7 +31,7 @@ def test_results_go_to_standard_output_and_the_summary_to_standard_error(shop):
     done = sqlmine_cli("rules", shop, "lines", *SHAPE, *THRESHOLDS, "--trace")
     assert done.returncode == 0
     assert len(done.stdout.splitlines()) == 2 + 19 + 1
-    assert "5 baskets, 6 items, minimum count 2 (40%): 19 rules" in done.stderr
+    assert "5 baskets, 6 items, minimum count 2 (40%), minimum confidence 50%: 19 rules" in done.stderr
     assert "after pruning" in done.stderr
     quiet = sqlmine_cli("rules", shop, "lines", *SHAPE, *THRESHOLDS, "--quiet")
     assert (quiet.stdout, quiet.stderr) == (done.stdout, "")
@@ -116,3 +117,31 @@ def test_a_duckdb_run_imports_no_other_engine(shop):
         "print([name for name in ('psycopg', 'pyspark', 'plotly') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
+
+
+def test_the_summary_and_the_report_give_the_default_confidence(shop, tmp_path):
+    done = sqlmine_cli("rules", shop, "lines", *SHAPE, "--output", page := tmp_path / "rules.html")
+    assert "minimum confidence 10%" in done.stderr
+    assert re.search(r"Minimum confidence</\w+>\s*<\w+>10%", page.read_text())
+
+
+def test_a_report_on_a_csv_file_claims_no_number_of_baskets(shop, tmp_path):
+    sqlmine_cli("rules", shop, "lines", *SHAPE, *THRESHOLDS, "--output", saved := tmp_path / "rules.csv")
+    assert sqlmine_cli("report", saved, "--output", tmp_path / "rules.html").stderr.startswith("19 rules in ")
+
+
+def test_the_trace_prints_each_level_before_the_run_ends(shop):
+    done = sqlmine_cli("itemsets", shop, "lines", *SHAPE, "--min-count", 2, "--max-rows", 12, "--trace")
+    levels = [line.split()[:4] for line in done.stderr.splitlines()[2:4]]
+    assert (done.returncode, levels) == (2, [["1", "6", "6", "5"], ["2", "10", "10", "6"]])
+
+
+def test_ctrl_c_while_the_libraries_load_prints_no_traceback(tmp_path):
+    (tmp_path / "sqlglot.py").write_text("import signal; signal.raise_signal(signal.SIGINT)")
+    done = sqlmine_cli("demo", cwd=tmp_path, env={"PYTHONPATH": str(tmp_path)})
+    assert (done.returncode, done.stderr) == (130, "Interrupted.\n")
+
+
+def test_the_screen_shows_an_infinite_date_as_such(shop):
+    query = "select 1 as basket, unnest(['infinity'::date, '2024-01-31'::date]) as item"
+    assert "2024-01-31, infinity" in sqlmine_cli("itemsets", shop, "--query", query, *SHAPE, "--min-count", 1).stdout

@@ -12,7 +12,7 @@ from tempfile import gettempdir
 
 import duckdb
 
-import sqlmine
+import sqlmine.api
 from sqlmine.options import command_line, parse
 
 

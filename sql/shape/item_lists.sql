@@ -10,3 +10,13 @@ list_transform(string_split(cast({{ text }} as varchar), {{ separator | literal 
 {% macro words(text) %}
 regexp_extract_all(lower(cast({{ text }} as varchar)), '[\p{L}\p{M}\p{N}]+(?:[''’][\p{L}\p{M}\p{N}]+)*', 0)
 {% endmacro %}
+
+{# A field of a `member` that is a record. #}
+{% macro field(path) %}{{ "(" * path | length }}member{% for name in path %}).{{ name | quote }}{% endfor %}{% endmacro %}
+
+{# The same for a `cell` that is JSON text. #}
+{% macro json_records() %}from_json(nullif(trim(cell), ''), '["varchar"]'){% endmacro %}
+
+{% macro json_field(path) %}
+json_extract_string(member, {{ ("$." ~ path | map("tojson") | join(".")) | literal }})
+{% endmacro %}

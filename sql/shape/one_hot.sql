@@ -1,23 +1,24 @@
-{# Whether a one-hot cell means present (true), absent (false), or plainly neither (NULL). #}
+{# The state of a one-hot cell: above 0 is present, 0 and below are absent, and NULL is plainly neither. #}
 
 {% macro folded(cell) %}lower(trim(cast({{ cell }} as varchar))){% endmacro %}
 
-{% macro equals(cell, present) %}({{ folded(cell) }} in ({{ present | literal }}, {{ (present ~ ".0") | literal }})){% endmacro %}
+{% macro equals(cell, present) %}
+case when {{ folded(cell) }} in ({{ present | literal }}, {{ (present ~ ".0") | literal }}) then 1 else 0 end
+{% endmacro %}
 
-{% macro boolean_state(cell) %}coalesce({{ cell }}, false){% endmacro %}
+{% macro boolean_state(cell) %}case when {{ cell }} then 1 else 0 end{% endmacro %}
 
 {% macro number_state(cell) %}
-case
-    when {{ cell }} is null or {{ cell }} = 0 or isnan(cast({{ cell }} as double)) then false
-    when {{ cell }} > 0 and {{ cell }} = floor({{ cell }}) then true
-end
+case when isnan(cast({{ cell }} as double)) then 0 when {{ cell }} > 0 then 1 when {{ cell }} < 0 then -1 else 0 end
 {% endmacro %}
 
 {% macro text_state(cell) %}
 case
-    when {{ cell }} is null or {{ folded(cell) }} in ('', '0', 'false', 'f', 'no', 'n') then false
-    when {{ folded(cell) }} in ('1', 'true', 't', 'yes', 'y') then true
-    when regexp_matches({{ folded(cell) }}, '^0+([.,]0+)?$') then false
-    when regexp_matches({{ folded(cell) }}, '^[0-9]+([.,]0+)?$') then true
+    when {{ cell }} is null or {{ folded(cell) }} in ('', '0', 'false', 'f', 'no', 'n') then 0
+    when {{ folded(cell) }} in ('1', 'true', 't', 'yes', 'y') then 1
+    when {{ folded(cell) }} in ('?', 'na', 'n/a', '#n/a', 'nan', 'null', chr(92) || 'n') then 0
+    when regexp_matches({{ folded(cell) }}, '^[-+]?(0+([.,]0*)?|[.,]0+)$') then 0
+    when regexp_matches({{ folded(cell) }}, '^[+]?[0-9.,]*[0-9][.,]?$') then 1
+    when regexp_matches({{ folded(cell) }}, '^-[0-9.,]*[0-9][.,]?$') then -1
 end
 {% endmacro %}

@@ -1,8 +1,14 @@
 -- One line for each item of a row's list. A row with no item keeps one line, so that its basket counts.
 select
-    {{ (by + keys) | join(", ") }},
-    {{ "nullif(cast(item as varchar) collate \"C\", '') as item" if text else "item" }}
+{% for column in carried %}
+    {{ column }},
+{% endfor %}
+{% if members.kind == "text" %}
+    nullif(cast({{ members.item }} as varchar) collate "C", '') as item
+{% else %}
+    {{ members.item }} as item
+{% endif %}
 from (
-    select {{ (by + keys) | join(", ") }}, unnest(case when len(items) > 0 then items else list_append(items, null) end) as item
-    from {{ rows }}
+    select {{ (carried + ["unnest(case when len(items) > 0 then items else list_append(items, null) end) as member"]) | join(", ") }}
+    from (select {{ (carried + [members.lists ~ " as items"]) | join(", ") }} from {{ rows }}) as listed
 ) as lines

@@ -9,6 +9,8 @@ from sqlmine import engines
 from sqlmine.errors import InputError
 from sqlmine.input.catalog import Catalog, read_catalog
 from sqlmine.input.files import is_file
+from sqlmine.input.frames import BASKETS_COLUMN, packed
+from sqlmine.input.one_hot import negatives_note
 from sqlmine.input.ranges import Range
 from sqlmine.input.saved import NEWEST_FORMAT
 from sqlmine.input.shapes import Lines, read_lines
@@ -66,6 +68,11 @@ class Call:
 
     def read_lines(self, ranges: list[Range] | None = None) -> tuple[Source, Lines]:
         self.runner.progress("Reading the source")
+        options = self.options
+        is_plain = options.one_hot and not options.given.keys() & {"present", "query", "where"}
+        if is_plain and (sparse := packed(self.database, options.one_hot, [*options.basket, *options.by])):
+            self.runner.notes += negatives_note(sparse[1])
+            return replace(self, database=sparse[0]).changed(one_hot=None, item_list=BASKETS_COLUMN).read_lines(ranges)
         source = main_source(self.runner, self.database, self.table, self.options)
         if not self.options.given.keys() & SHAPES:
             columns = ", ".join(each.name for each in source.columns)

@@ -14,7 +14,7 @@ _THRESHOLDS = [
     *("min_support", "min_count", "min_lift", "having", "significance", "min_jaccard", "min_collective_strength"),
     *("sample", "seed", "miss_probability"),
 ]
-_EXTRAS = ["measures", "sort_by", "top", "only", "value", "keep_steps"]
+_EXTRAS = ["measures", "sort_by", "top", "only", "value", "keep_steps", "trace"]
 
 
 def hint(call: Call, catalog: Catalog) -> tuple[str, str]:

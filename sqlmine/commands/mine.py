@@ -27,9 +27,9 @@ def mine(call: Call) -> Outcome:
         runner.notes.append(f"--max-len {options.max_len} ended the search; there may be longer patterns.")
 
     levels = [level for level in found.lattice.levels.values() if level.joined or level.level == 1]
-    absences = found.baskets.items.rows // 2 if options.max_absent else 0
-    levels[0].joined = levels[0].candidates = runner.count(patterns.coder.catalog.nodes) + absences
     summary = Summary(options.command[:-1], found.baskets.total, catalog.item_count, min_count, levels=levels)
+    if options.command == "rules":
+        summary.min_confidence = float(options.min_confidence)
     return Outcome(
         runner.view("result/columns", rows=rows, columns=columns, groups=catalog.lines.groups),
         best_first(patterns.lists, wanted.sort_by, wanted.descending, by),

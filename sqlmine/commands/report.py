@@ -22,5 +22,5 @@ def report(call: Call) -> Outcome:
     if not metadata and not call.options.output.lower().endswith(".html"):
         raise InputError("This result has lost what it was mined with, so only --output FILE.html can be made of it.")
     order = best_first(stored.names, *sort_order(metadata.get("options", {}).get("sort_by"), kind), stored.by)
-    summary = Summary(kind[:-1], metadata.get("baskets", 0), metadata.get("items", 0), metadata.get("min_count"))
+    summary = Summary(kind[:-1], metadata.get("baskets"), metadata.get("items"), metadata.get("min_count"))
     return Outcome(stored.source.relation, order, summary, metadata)

@@ -2,6 +2,7 @@
 
 import math
 import re
+import shlex
 from fractions import Fraction
 
 from sqlmine.engines.base import NUMBERS, Column
@@ -114,23 +115,32 @@ def _note_nulls(runner: Runner, records: Table, cells: dict[str, Column], option
         runner.notes.append(f"NULLs, which are no item: {', '.join(listed)}.")
     for name, count in nulls.items():
         if count and any(item.startswith(f"{name}=") for item in options.consequent):
-            where = f"{runner.engine.spell([name])} is not null"
-            runner.notes.append(f"Records without {name} lower every confidence. --where '{where}' leaves them out.")
+            where = shlex.quote(f"{runner.engine.spell([name])} is not null")
+            runner.notes.append(f"Records without {name} lower every confidence. --where {where} leaves them out.")
 
 
-def refuse_identifiers(runner: Runner, relation: Relation, cells: dict[str, Column], option: str) -> None:
+def identifiers(runner: Runner, relation: Relation, cells: dict[str, Column]) -> list[Column]:
     """An identifier differs in every row, and is text, or whole numbers that count up or are named like a key."""
     cells = {cell: column for cell, column in cells.items() if column.kind in ("text", "integer", "other")}
     repeats = runner.one("bins/repeats", records=relation, cells=cells, probe=_ROWS_TO_PROBE) if cells else ()
-    for (cell, column), has_repeat in zip(cells.items(), repeats, strict=True):
-        if has_repeat:
-            continue
+
+    def is_identifier(cell: str, column: Column) -> bool:
         counts_up = column.kind == "integer" and not _IDENTIFIER_NAME.search(column.name)
-        if runner.one(
-            "bins/is_identifier", records=relation, cell=cell, fewest=_FEWEST_ROWS_OF_AN_IDENTIFIER, counts_up=counts_up
-        )[0]:
-            keep = f" To keep it, say how with --bins {column.name}=exact or quantile:10." * (option == "attributes")
-            raise InputError(
-                f"The column {column.name!r} differs in every row, so it is an identifier. To leave it out, "
-                f"give it as --basket {column.name}, or list the other columns in {flag(option)}.{keep}"
-            )
+        fewest = _FEWEST_ROWS_OF_AN_IDENTIFIER
+        return bool(
+            runner.one("bins/is_identifier", records=relation, cell=cell, fewest=fewest, counts_up=counts_up)[0]
+        )
+
+    unrepeated = [each for each, has_repeat in zip(cells.items(), repeats, strict=True) if not has_repeat]
+    return [column for cell, column in unrepeated if is_identifier(cell, column)]
+
+
+def refuse_identifiers(runner: Runner, relation: Relation, cells: dict[str, Column], option: str) -> None:
+    for column in identifiers(runner, relation, cells):
+        bins = f"{column.name}={'quantile:10' if column.kind == 'integer' else 'exact'}"
+        keep = f" To keep it, add --bins {shlex.quote(bins)}." * (option == "attributes")
+        raise InputError(
+            f"The column {column.name!r} differs in every row, so it is an identifier. To leave it out, "
+            f"add it to the basket with --basket {shlex.quote(column.name)}, or list the other columns in "
+            f"{flag(option)}.{keep}"
+        )

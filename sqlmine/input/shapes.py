@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from sqlmine.engines.base import NUMBERS, Column, Kind
 from sqlmine.errors import InputError
-from sqlmine.input import attributes, one_hot
+from sqlmine.input import attributes, list_cells, one_hot
+from sqlmine.input.list_cells import Members
 from sqlmine.input.ranges import Range
 from sqlmine.input.sources import VALUE_COLUMN, Source, as_is, as_text
 from sqlmine.options import Options, flag
@@ -69,10 +70,8 @@ def read_lines(runner: Runner, source: Source, options: Options, ranges: list[Ra
         view = runner.view("shape/lines", source=source.relation, columns=carried | extras, item=item)
         lines = replace(lines, relation=view if source.stable else runner.keep(view), kind=item.kind)
     else:
-        items, kind = _row_items(runner, source, options)
-        rows = runner.table("shape/columns", source=source.relation, columns=carried | {"items": items})
-        lines = replace(lines, relation=runner.table("shape/unnested", rows=rows, text=kind == "text"), kind=kind)
-        runner.drop([rows])
+        relation, kind = _row_lines(runner, source, carried, options)
+        lines = replace(lines, relation=relation, kind=kind)
 
     if not by:
         return lines
@@ -108,6 +107,20 @@ def _expand_star(runner: Runner, source: Source, options: Options, option: str) 
     return columns
 
 
+def _row_lines(runner: Runner, source: Source, carried: dict[str, str], options: Options) -> tuple[Table, Kind]:
+    """The lines of a source whose rows are baskets, and the kind of their items."""
+    listed, field = list_cells.column_and_field(source, options.item_list) if options.item_list else (None, None)
+    if listed:
+        cell = quote(listed.name) if listed.element else as_text(quote(listed.name))
+    else:
+        cell, kind = _row_items(runner, source, options)
+    rows = runner.table("shape/columns", source=source.relation, columns=carried | {"cell": cell})
+    members = list_cells.members(runner, rows, listed, field, options.separator) if listed else Members("cell", kind)
+    lines = runner.table("shape/unnested", rows=rows, carried=list(carried), members=members)
+    runner.drop([rows])
+    return lines, members.kind
+
+
 def _row_items(runner: Runner, source: Source, options: Options) -> tuple[str, Kind]:
     """An expression for the list of a row's items, and their kind."""
     if options.one_hot:
@@ -121,12 +134,4 @@ def _row_items(runner: Runner, source: Source, options: Options) -> tuple[str, K
         return macro("shape/item_lists", "cells", cells=cells), columns[0].kind if alike else "text"
     if options.words:
         return macro("shape/item_lists", "words", text=quote(source.column(options.words, "words").name)), "text"
-    column = source.column(options.item_list or "items", "item_list")
-    if column.element is None:
-        separator = {"\\t": "\t", "tab": "\t"}.get(options.separator or "", options.separator or ",")
-        return macro("shape/item_lists", "split", text=quote(column.name), separator=separator), "text"
-    if options.separator and options.item_list:
-        raise InputError(f"The column {column.name!r} holds lists already, so --separator has no meaning.")
-    if options.basket_per_line:  # padding is not worth a note
-        return "list_filter(items, lambda item: item <> '')", "text"
-    return quote(column.name), column.element
+    return "list_filter(items, lambda item: item <> '')", "text"  # a basket on each line; padding is not worth a note

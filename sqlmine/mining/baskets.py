@@ -43,6 +43,7 @@ class Baskets:
     lowest_count: int  # the lowest threshold of any group
     conflicts: Table | None  # a, b: ids that the taxonomy keeps apart
     restricted: bool  # whether some items may not meet
+    node_count: int  # the candidates of level 1
 
     @property
     def total(self) -> int:
@@ -80,15 +81,18 @@ def code_baskets(runner: Runner, catalog: Catalog, coding: Coding) -> Baskets:
     table = _gather(runner, catalog, codes, coding, all_coded=bool(every_item))
     groups = groups or runner.table("baskets/groups", baskets=table, coding=coding)
     lengths = length_counts(runner, table)
-    id_limit, anchor_limit, lowest_count, tallied = runner.one(
-        "baskets/bounds", nodes=nodes, groups=groups, coding=coding
+    id_limit, anchor_limit, lowest_count, tallied, node_count = runner.one(
+        "baskets/bounds", all_nodes=catalog.nodes, nodes=nodes, groups=groups, coding=coding
     )
     # If no line was a repeat, the tally has the counts. Around anchors, it covers only some baskets.
     to_count = table if coding.anchor or tallied != _line_count(lengths) else None
     items = runner.table("baskets/items", baskets=to_count, nodes=nodes, groups=groups, flags=coding.flags, again=False)
     conflicts = runner.table("baskets/conflicts", items=items, taxonomy=catalog.taxonomy) if catalog.taxonomy else None
     restricted = bool(conflicts or lines.attributes or runner.shared["absent"])
-    return Baskets(table, items, groups, codes, lengths, id_limit, anchor_limit, lowest_count, conflicts, restricted)
+    node_count += items.rows // 2 if runner.shared["absent"] else 0
+    return Baskets(
+        table, items, groups, codes, lengths, id_limit, anchor_limit, lowest_count, conflicts, restricted, node_count
+    )
 
 
 def _line_count(lengths: Mapping[int, int]) -> int:

@@ -41,8 +41,9 @@ def mine_sample(
     sets = runner.table("levels/itemsets", levels=found.tables())
     runner.drop(found.tables(2))
 
-    lattice = Lattice(runner)
-    with lattice.working_on(1):
+    lattice = Lattice(runner, "Counting on all baskets" if options.trace else None)
+    with lattice.working_on(1) as stats:
+        stats.joined = stats.candidates = baskets.node_count
         lattice.add(1, runner.table("levels/singles", items=baskets.items, given=False))
         counted = count_given(runner, baskets, sets, options.counting)
     false_finds = 0

@@ -44,7 +44,7 @@ class Search:
     ) -> None:
         self.runner, self.baskets, self.options, self.conditions, self.goal = runner, baskets, options, conditions, goal
         self.limits = Limits(runner, options)
-        self.lattice = Lattice(runner)
+        self.lattice = Lattice(runner, ("Finding the threshold" if goal else "Searching") if options.trace else None)
         self.reached = 0  # with a goal, its count so far; only commoner itemsets can change that
         self.cut_short = False  # whether the length limit ended the search
         self.chains: list[list[Relation]] = []  # each batch's levels from 3 on
@@ -79,7 +79,8 @@ class Search:
         return not (self.goal or self.conditions)
 
     def _singles(self) -> Table:
-        with self.lattice.working_on(1):
+        with self.lattice.working_on(1) as level:
+            level.joined = level.candidates = self.baskets.node_count
             singles = self.runner.table("levels/singles", items=self.baskets.items, given=False)
             self.lattice.add(1, singles)
             return singles

@@ -12,9 +12,10 @@ def ascending(names: Iterable[str]) -> list[str]:
 
 
 def best_first(columns: Sequence[str], sort_by: str, descending: bool, by: Sequence[str] = ()) -> str:
-    """Group by group, then by the measure, then by count, then by the lists. No two rows tie."""
+    """Group by group, then by the measure, then by count, then a rule's confidence, then the lists. No two tie."""
     terms = [*ascending(by), f"{quote(sort_by)} {'desc' if descending else 'asc'} nulls last"]
-    terms += ['"count" desc nulls last'] * (sort_by != "count")
+    ties = ["count", "confidence"] if "antecedent" in columns else ["count"]
+    terms += [f"{quote(name)} desc nulls last" for name in ties if name != sort_by]
     return ", ".join(terms + ascending(name for name in ITEM_LISTS if name in columns and name not in by))
 
 

@@ -157,7 +157,8 @@ def best(found, command, options):
 
     def rank(one):
         measure = one.measure(name)
-        return measure is None, sign * (measure or 0), -one.measure("count"), one.lists()
+        confidence = one.measure("confidence") if command == "rules" else 0
+        return measure is None, sign * (measure or 0), -one.measure("count"), -confidence, one.lists()
 
     ordered = sorted((one for one in found if satisfies(options.get("having"), one.measure)), key=rank)
     if options.get("one_per_itemset"):

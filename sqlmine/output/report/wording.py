@@ -4,6 +4,7 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from sqlmine.options import DEFAULTS
 from sqlmine.output.report.excerpt import Excerpt
 from sqlmine.output.report.patterns import Item, Pattern
 from sqlmine.summary import counted
@@ -55,7 +56,10 @@ def totals(excerpt: Excerpt, metadata: dict[str, Any]) -> list[str]:
 def settings(metadata: dict[str, Any]) -> list[tuple[str, str]]:
     """The source, the options given, the threshold that they came to, and each binned column's ranges."""
     facts = [("Source", str(metadata["source"]))] if metadata.get("source") else []
-    for name, value in sorted(metadata.get("options", {}).items()):
+    options = metadata.get("options", {})
+    if metadata.get("kind") == "rules" and metadata.get("levels"):  # they were mined, not recounted
+        options = {"min_confidence": DEFAULTS["min_confidence"]} | options
+    for name, value in sorted(options.items()):
         if value is not None:
             facts.append((name.replace("min_", "minimum_").replace("_", " ").capitalize(), _option_text(name, value)))
     if "min_count" in metadata:
