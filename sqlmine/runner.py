@@ -42,6 +42,8 @@ class Runner:
         self.notes: list[str] = []
         #: DuckDB numbers a column whose name differs from another's only in case. For each, the name as written.
         self.written_names: dict[str, str] = {}
+        #: For each second table, what makes the script check it. They are called only if a script was asked for.
+        self.pending_checks: list[Callable[[], None]] = []
         self._run = secrets.token_hex(3)
         self._steps = 0
 

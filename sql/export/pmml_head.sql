@@ -7,7 +7,7 @@ with model as (
         '" minimumSupport="', least(coalesce({{ min_support | literal }}::double, min(support), 0), 1),
         '" numberOfItems="', {{ metadata["items"] | literal }},
 {% if is_rules %}
-        '" minimumConfidence="', coalesce({{ min_confidence | literal }}::double, min(confidence), 0),
+        '" minimumConfidence="', coalesce({{ min_confidence | literal }}::double, min(coalesce(confidence, 0)), 0),
         '" numberOfItemsets="', (select count(*) from {{ rule_sides(table, sides) }}),
         '" numberOfRules="', count(*), '">'
 {% else %}

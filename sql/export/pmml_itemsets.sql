@@ -1,9 +1,9 @@
 {% from "export/cells.sql" import as_xml, item_names, rule_sides, sorted %}
 -- Takes rules or itemsets. Gives their Itemset elements. The id of a rule's side is its digest, so rules need no join.
 select concat(
-    '<Itemset id="', id, '" numberOfItems="', len(names), '" support="' || support, '"><ItemRef itemRef="',
-    array_to_string(list_transform(names, lambda name: {{ as_xml("name") }}), '"/><ItemRef itemRef="'),
-    '"/></Itemset>'
+    '<Itemset id="', id, '" numberOfItems="', len(names), '" support="' || support, '">',
+    array_to_string(list_transform(names, lambda name: '<ItemRef itemRef="' || {{ as_xml("name") }} || '"/>'), ''),
+    '</Itemset>'
 ) as line
 from (
 {% if is_rules %}

@@ -73,8 +73,8 @@ def wanted(options: Options) -> Wanted:
     shown = list(dict.fromkeys([*usual, *asked, *(_P_VALUES if options.significance else []), *values, sort_by]))
     if not options.having:
         return Wanted(shown, set(shown), sort_by, descending, None)
-    having = expressions.expression(options.having, "--having", "duckdb")
-    if having.find(exp.Query, exp.AggFunc, exp.Window):
+    having = expressions.expression(options.having, "--having", "duckdb").tree
+    if not having or having.find(exp.Query, exp.AggFunc, exp.Window):
         raise InputError("--having is a condition on one row's measures, such as 'phi > 0.2 and count >= 30'.")
     sides = SIDES[options.command]
     lists = [*sides, *(sides.values() if options.max_absent else [])]

@@ -1,24 +1,75 @@
 """Writes the statements that ran, for --sql."""
 
+import glob
 import re
+import shutil
+from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 
+from sqlmine import checks
 from sqlmine.engines.base import Engine
+from sqlmine.engines.duckdb import DuckDB
 from sqlmine.errors import RunError
 from sqlmine.output.atomic import atomic_path
+from sqlmine.quoting import literal
 from sqlmine.version import __version__
+
+# Settings, and statements on scratch tables, whose names alone have no quotes. Any other is taken to leave a trace.
+_LEAVES_NOTHING = re.compile(
+    r"$|(re)?set |use |declare |create temp|(create table|drop table|drop view|analyze|insert into) sqlmine_\w+(\s|$)"
+)
+_COPIES = re.compile(r"sqlmine-spill-\w+")
 
 
 def write_script(engine: Engine, last: tuple[str, str], path: Path, *, replace: bool) -> None:
     """`last` is the SELECT that shows the result, and its comment."""
-    blocks = [
-        f"-- Written by sqlmine {__version__} for {engine.name}. Its thresholds and plan fit the data that it ran on."
-    ]
-    for comment, statement in [*engine.script, last[::-1]]:
+    blocks = [f"-- Written by sqlmine {__version__} for {engine.name}. It stops unless the data is what it ran on."]
+    for comment, statement in _statements(engine, *last):
         lines = [f"-- {line}" for line in re.split(r"[\r\n]+", comment) if line]
         blocks.append("\n".join([*lines, f"{statement};"] if statement else lines))
+    text, beside = "\n\n".join(blocks) + "\n", path.absolute().with_name(f"{path.name}.files")
     try:
         with atomic_path(path, replace=replace) as temporary:
-            temporary.write_text("\n\n".join(blocks) + "\n", encoding="utf-8")
+            if isinstance(engine, DuckDB) and engine.scratch_folder.name in text:
+                text = _with_copies(text, engine.scratch_folder, beside)
+            temporary.write_text(text, encoding="utf-8", newline="")
+        _remove_unused_copies(beside, text)
     except OSError as error:
-        raise RunError(f"Could not write {path}: {error.strerror}.") from error
+        raise RunError(f"Could not write {path}: {error.strerror or error}.") from error
+
+
+def _statements(engine: Engine, select: str, comment_on_select: str) -> Iterator[tuple[str, str]]:
+    """What is stored, dropped or shown waits on every check."""
+    all_checks = [entry for entry in engine.script if isinstance(entry, checks.Check)]
+    for check in all_checks:
+        yield "Forget the check of an earlier replay.", checks.forgetting(engine, check)
+    entries = iter(engine.script)
+    for entry in entries:
+        comment, statement = entry
+        if isinstance(entry, checks.Check):
+            yield entry
+            comment, statement = next(entries)
+            yield comment, checks.guarded(engine, [statement], [entry])
+        elif _LEAVES_NOTHING.match(statement):
+            yield entry
+        else:
+            block = list(takewhile(lambda each: each[1] != "commit", entries)) if statement == "begin" else [entry]
+            yield comment or block[0][0], checks.guarded(engine, [sql for _, sql in block], all_checks)
+    yield comment_on_select, checks.shown(engine, select, all_checks)
+
+
+def _with_copies(text: str, scratch: Path, beside: Path) -> str:
+    """The run's unpacked files go when it ends, so the script reads copies of them."""
+    copies = beside / scratch.name
+    shutil.copytree(scratch, copies, ignore=lambda folder, _: ("lock", "locked") if folder == str(scratch) else ())
+    old, new = (literal(glob.escape(str(each)))[1:-1] for each in (scratch, copies))
+    note = f"-- It needs the unpacked copies of its input in the folder {beside.name!r}, beside it."
+    return text.replace(old, new).replace("\n", f"\n{note}\n", 1)
+
+
+def _remove_unused_copies(beside: Path, text: str) -> None:
+    """Those of the script that this one replaced."""
+    for copies in beside.glob("*"):
+        if _COPIES.fullmatch(copies.name) and copies.name not in text:
+            shutil.rmtree(copies)

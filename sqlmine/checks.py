@@ -1,0 +1,114 @@
+"""Makes the script of --sql check its inputs, since its thresholds and its plan fit only the data that it ran on.
+
+Each engine has these macros in sql/script/:
+
+- fingerprint: a SELECT of one text, the number of rows and the sum of their hashes, so that their order is no matter;
+- forget: undoes a check that passed in an earlier replay;
+- verify: fails unless a fingerprint is as expected;
+- guard, show: run statements, or a SELECT, only if checks have passed. Many clients carry on after an error.
+"""
+
+import glob
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from sqlglot import exp
+
+from sqlmine.engines.base import Engine
+from sqlmine.engines.duckdb import DuckDB
+from sqlmine.quoting import quote
+from sqlmine.runner import Runner
+from sqlmine.templates import macro
+
+_STOPPED = "Stopped, because the data is not what this script was made for."
+_LARGEST_FILE_TO_HASH = 2**30
+
+
+class Check(tuple[str, str]):
+    """The entry of a script that verifies the table `snapshot`. The next makes `view`, for later steps to read."""
+
+    name: str
+    snapshot: str
+    view: str
+
+    @classmethod
+    def of(cls, statement: str, snapshot: str, view: str) -> Self:
+        check = cls(("Stop unless the rows are those that this script was made for.", statement))
+        check.name, check.snapshot, check.view = _name_of_check(snapshot), snapshot, view
+        return check
+
+
+@dataclass(frozen=True)
+class _Statement:
+    sql: str
+    literal: str
+
+
+def checked_rows(
+    runner: Runner,
+    relation: str,
+    columns: Sequence[str],
+    what: str,
+    *,
+    numbered: bool = False,
+    drawn_by: Sequence[str] = (),
+) -> str:
+    """A view of a copy of those columns, which the script makes only if they hold the same again.
+
+    With `numbered`, each row must keep its place too. A sample is drawn by the engine's hash of the columns `drawn_by`.
+    """
+    engine = runner.engine
+    names = {f"cell_{number}": name for number, name in enumerate(columns, 1)}
+    cells = {cell: quote(name) for cell, name in names.items()}
+    cells |= {"basket_1": "row_number() over ()"} if numbered else {}
+    cells |= {"draw": f"hash({', '.join(map(quote, drawn_by))})"} if drawn_by else {}
+    snapshot = runner.table("script/snapshot", source=relation, columns=cells).name
+    fingerprint = _macro(engine, "fingerprint", rows=snapshot, columns=list(cells))
+    [(expected,)] = engine.fetch(fingerprint)
+    message = f"The data differs from what this script was made for, in {what}. Run sqlmine on it for a new script."
+    texts = {"expected": _literal(engine, expected), "message": _literal(engine, message)}
+    verify = _macro(engine, "verify", name=_name_of_check(snapshot), fingerprint=fingerprint, **texts)
+    view = runner.view("script/checked", snapshot=snapshot, names=names, numbered=numbered)
+    engine.script.insert(-1, Check.of(verify, snapshot, view))
+    return view
+
+
+def check_unpacked(runner: Runner, path: str, statements: Sequence[tuple[str, str]]) -> None:
+    """If those statements read an unpacked copy of `path`, the script still stops when `path` itself has changed."""
+    engine = runner.engine
+    if not isinstance(engine, DuckDB) or not any(engine.scratch_folder.name in sql for _, sql in statements):
+        return
+    place = Path(path).expanduser().absolute()
+    pattern = glob.escape(str(place)) + "/**" * place.is_dir() if place.exists() else str(place)
+    [largest] = runner.aggregate(runner.view("script/unpacked_files", pattern=pattern, with_content=False), "max(size)")
+    files = runner.view("script/unpacked_files", pattern=pattern, with_content=largest <= _LARGEST_FILE_TO_HASH)
+    checked_rows(runner, files, [column.name for column in runner.columns(files)], place.name)
+
+
+def forgetting(engine: Engine, check: Check) -> str:
+    return _macro(engine, "forget", check=check)
+
+
+def guarded(engine: Engine, statements: Sequence[str], checks: Sequence[Check]) -> str:
+    """The statements, as one transaction where the engine has them."""
+    spelled = [_Statement(each, _literal(engine, each)) for each in statements]
+    return _macro(engine, "guard", statements=spelled, checks=checks, message=_literal(engine, _STOPPED))
+
+
+def shown(engine: Engine, select: str, checks: Sequence[Check]) -> str:
+    spelled = _Statement(select, _literal(engine, select))
+    return _macro(engine, "show", select=spelled, checks=checks, message=_literal(engine, _STOPPED))
+
+
+def _name_of_check(snapshot: str) -> str:
+    return f"{snapshot}_passed"
+
+
+def _macro(engine: Engine, macro_name: str, /, **arguments: object) -> str:
+    return macro(f"script/{engine.name}", macro_name, **arguments)
+
+
+def _literal(engine: Engine, text: str) -> str:
+    return exp.Literal.string(text).sql(engine.dialect)
