@@ -6,14 +6,16 @@ import re
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
 from benchmarks import table
-from benchmarks.cases import Case
+from benchmarks.cases import Case, Line
 from benchmarks.measure import Bench
 
-SUITES = ("peers", "features", "plans", "engines", "wide", "scale", "limits")
+SUITES = ("peers", "features", "plans", "files", "engines", "wide", "scale", "limits")
+_NOISE = 1.1
 
 
 def rows_of(bench: Bench, cases: list[Case]) -> Iterator[table.Row]:
@@ -27,6 +29,14 @@ def rows_of(bench: Bench, cases: list[Case]) -> Iterator[table.Row]:
     yield from (table.mean_of(*mean, rows) for mean, rows in means.items())
 
 
+def beside(case: Case, checkout: Path) -> Case:
+    """The case with each of sqlmine's jobs set against the same job of another version."""
+    jobs = {line.ours: line.same for line in case.lines}
+    other = {job: replace(job, label=checkout.name, checkout=str(checkout.resolve())) for job in jobs}
+    lines = [Line(job, [other[job]], same=same, slower=_NOISE) for job, same in jobs.items()]
+    return replace(case, lines=lines, mean=("all cases", 1))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     add = parser.add_argument
@@ -37,6 +47,7 @@ def main() -> None:
     add("--json", type=Path, metavar="FILE", help="save the figures here")
     add("--cap", type=float, metavar="SECONDS", help="stop every rival after this long, in place of its own cap")
     add("--scale", type=float, default=1, metavar="SHARE", help="shrink the data and the counts, to try a suite out")
+    add("--beside", type=Path, metavar="FOLDER", help="compare with the sqlmine in this checkout, not with the peers")
     arguments = parser.parse_args()
     if arguments.suites[0] == "chart" and len(arguments.suites) == 2:
         print(import_module("benchmarks.chart").draw(Path(arguments.suites[1])))
@@ -48,7 +59,8 @@ def main() -> None:
     for name in arguments.suites:
         suite = import_module(f"benchmarks.suites.{name}")
         print(f"\n## {name}\n\n{suite.__doc__.strip()}\n\n{table.HEADER}", flush=True)
-        for row in rows_of(bench, [case for case in suite.CASES if re.search(arguments.only, case.name)]):
+        cases = [case for case in suite.CASES if re.search(arguments.only, case.name)]
+        for row in rows_of(bench, [beside(case, arguments.beside) for case in cases] if arguments.beside else cases):
             print(table.markdown(row), flush=True)
             saved[name].append(row)
             if arguments.json:

@@ -16,6 +16,7 @@ class Job:
     cap: float = 600
     patience: float = 0
     data: str | None = None  # if not the case's own
+    checkout: str | None = None  # the folder of another version of sqlmine, to run in place of this one
 
 
 @dataclass(frozen=True)

@@ -72,6 +72,9 @@ RECIPES = {
         create table sales as
         select InvoiceNo as tid, StockCode as item
         from read_parquet(public('online_retail.parquet')) where kept(tid)"""),
+    "invoices": Recipe(
+        "create table sales as from read_parquet(public('online_retail.parquet')) where kept(InvoiceNo)"
+    ),
     "adult": Recipe("create table adult as from read_csv(public('adult.csv.gz')) where kept(fnlwgt)"),
     "five_baskets": Recipe("""
         create table sales as

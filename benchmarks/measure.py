@@ -88,6 +88,7 @@ class Bench:
             options["min_count"] = max(math.ceil(count * self.scale), min(count, _LEAST_SCALED_COUNT))
         database = str(self.database(job.data or case.data))
         order = {"task": job.task, "database": database, "options": options, "cap": cap, "compare": compare}
+        order["checkout"] = job.checkout
         with tempfile.TemporaryDirectory(dir=self.work) as folder:
             os.chmod(folder, 0o755)  # PostgreSQL may run as another user
             answer, log = Path(folder, "figures.json"), Path(folder, "log")

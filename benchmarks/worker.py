@@ -1,6 +1,7 @@
 """Runs one job in this process, and writes its figures to a file. The job is read from standard input."""
 
 import json
+import os
 import resource
 import signal
 import sys
@@ -25,8 +26,13 @@ def fingerprint(connection: duckdb.DuckDBPyConnection) -> dict[str, Any]:
     return {"rows": rows, "fingerprint": str(total)}
 
 
-def work(task: str, database: str, options: dict[str, Any], cap: float, compare: bool) -> dict[str, Any]:
+def work(
+    task: str, database: str, options: dict[str, Any], cap: float, compare: bool, checkout: str | None
+) -> dict[str, Any]:
     figures = {}
+    if checkout:
+        sys.path.insert(0, checkout)
+        os.environ["PYTHONPATH"] = checkout
 
     @contextmanager
     def clock() -> Iterator[None]:

@@ -1,7 +1,6 @@
 """sqlmine on DuckDB. The result goes into the table `result`, unless `into` says otherwise."""
 
 import os
-import shlex
 import signal
 import subprocess
 import sys
@@ -13,7 +12,7 @@ from tempfile import gettempdir
 import duckdb
 
 import sqlmine.api
-from sqlmine.options import command_line, parse
+from benchmarks.tasks import files
 
 
 def python(database, clock, table=None, command="rules", **options):
@@ -23,9 +22,20 @@ def python(database, clock, table=None, command="rules", **options):
     return {"rows": len(result)}
 
 
+def file(database, clock, extension, table, **options):
+    """Mine a copy of the table in a data file."""
+    path = files.copy_of(database, table, extension)
+    with clock():
+        return {"rows": len(sqlmine.rules(path, **options))}
+
+
 def _start(database, table, command="rules", **options):
-    line = command_line(command, [database, table], parse(command, {"into": "result", **options}).given)
-    return subprocess.Popen([sys.executable, "-m", *shlex.split(line)], cwd=gettempdir(), stdout=subprocess.DEVNULL)
+    words = [sys.executable, "-m", "sqlmine", command, database, table]
+    for name, value in {"into": "result", **options}.items():
+        if value is not None:
+            text = ",".join(value) if isinstance(value, list) else str(value)
+            words += [f"--{name.replace('_', '-')}", *[text] * (value is not True)]
+    return subprocess.Popen(words, cwd=gettempdir(), stdout=subprocess.DEVNULL)
 
 
 def process(database, clock, **options):

@@ -1,0 +1,26 @@
+"""Data files made from a table, and the workbook reader by itself."""
+
+from pathlib import Path
+
+import duckdb
+import fastexcel
+import pyarrow.dataset  # noqa: F401  (it would be imported on the clock)
+
+
+def copy_of(database, table, extension):
+    path = Path(database).with_suffix(f".copy.{extension}")
+    if not path.exists():
+        partial = path.with_suffix(f".partial.{extension}")
+        with duckdb.connect(database, read_only=True) as connection:
+            if extension == "xlsx":
+                connection.table(table).df().to_excel(partial, index=False)
+            else:
+                connection.execute(f"copy {table} to ?", [str(partial)])
+        partial.rename(path)
+    return path
+
+
+def read_workbook(database, clock, table):
+    path = copy_of(database, table, "xlsx")
+    with clock():
+        return {"rows": fastexcel.read_excel(path).load_sheet(0, eager=True).num_rows}
