@@ -12,18 +12,18 @@ from typing import TYPE_CHECKING, Any, Literal
 from sqlmine import engines
 from sqlmine.commands import by_basket, evaluate, mine, profile, report
 from sqlmine.commands.call import Call, Outcome
-from sqlmine.engines.base import Engine
+from sqlmine.engines.base import Engine, TableName
 from sqlmine.engines.duckdb import DuckDB
 from sqlmine.errors import InputError, Interrupted, RunError
 from sqlmine.expressions import names_in_sql
 from sqlmine.input.stored import metadata_in
-from sqlmine.input.tables import find_table
 from sqlmine.options import Options
-from sqlmine.output import export, store
+from sqlmine.output import export
 from sqlmine.output.paths import check_output, check_target
 from sqlmine.output.pmml import check_pmml
 from sqlmine.output.preview import Preview
 from sqlmine.output.script import write_script
+from sqlmine.output.store import Targets
 from sqlmine.result import Result
 from sqlmine.runner import Runner
 
@@ -59,14 +59,15 @@ def run(
     sides = [each for each in (options.rules, options.taxonomy, options.labels) if isinstance(each, str)]
     try:
         with engines.connect(database, options) as engine:
-            named = [*filter(None, [table]), *sides, *names_in_sql(engine, options)]
+            named = [*filter(None, [table]), *sides]
             in_views = engine.files_in_views() if options.replace and (options.output or options.sql) else []
             inputs = [*([database] if isinstance(database, str) else []), *named, *in_views]
+            inputs += names_in_sql(engine, options)
             _check_files(options, inputs)
-            store.check_targets(engine, options, named)
+            targets = Targets(engine, options, named)
             runner = Runner(engine, progress)
             outcome = COMMANDS[options.command](Call(runner, database, table, options))
-            result = _deliver(runner, database, options, outcome, inputs, show)
+            result = _deliver(runner, database, options, outcome, inputs, targets, show)
     except KeyboardInterrupt:
         raise Interrupted("Interrupted.") from None
     result.summary.seconds = time.perf_counter() - start
@@ -92,19 +93,19 @@ def _deliver(
     options: Options,
     outcome: Outcome,
     inputs: list[str],
+    targets: Targets,
     show: Callable[[list[Preview]], None] | None,
 ) -> Result:
     engine, summary = runner.engine, outcome.summary
     summary.notes = list(runner.notes)
     runner.progress("Writing the result")
-    if options.keep_steps:
-        store.keep_steps(engine, options, outcome.steps, outcome.metadata)
+    if targets.steps:
+        targets.keep_steps(targets.steps, outcome.steps, outcome.metadata)
     columns = [column.name for column in runner.columns(outcome.rows)]
-    if options.into:
-        name, _ = find_table(engine, options.into)
-        summary.rows = store.store(engine, name, outcome.rows, outcome.metadata, options.replace)
+    if targets.into:
+        summary.rows = targets.store(targets.into, outcome.rows, outcome.metadata)
         summary.notes.append(f"Stored in {options.into}.")
-        table = engine.spell(name)
+        table = engine.spell_table(targets.into)
     else:
         kept = runner.keep(outcome.rows) if isinstance(outcome.rows, str) else outcome.rows
         table, summary.rows = kept.name, kept.rows
@@ -122,7 +123,7 @@ def _deliver(
     _export(engine, table, options, outcome, runner.progress)
 
     rows = None if show or options.into else engine.download(ordered()[0]).read_all()
-    load = _loader(database, options, ordered()[0], outcome.metadata) if rows is None else lambda: rows
+    load = _loader(database, options, targets.into, ordered()[0], outcome.metadata) if targets.into else lambda: rows
     sections = [Preview(names, cells, title=title) for title, names, cells in outcome.sections]
     result = Result(columns, summary, outcome.metadata, outcome.order, load, inputs, sections, outcome.title)
     if show and not (options.into or options.output or options.format):
@@ -161,13 +162,15 @@ def _in_duckdb(engine: Engine, table: str) -> Iterator[tuple[DuckDB, str]]:
         yield local, "result"
 
 
-def _loader(database: Any, options: Options, select: str, metadata: dict[str, Any]) -> Callable[[], "pyarrow.Table"]:
+def _loader(
+    database: Any, options: Options, table: TableName, select: str, metadata: dict[str, Any]
+) -> Callable[[], "pyarrow.Table"]:
     """Reads the table that `into=` stored, if it is still this run's."""
     place = os.path.abspath(database) if isinstance(database, str) and not engines.server_of(database) else database
 
     def load() -> "pyarrow.Table":
         with engines.connect(place, Options(options.command, {})) as engine:
-            _, existing = find_table(engine, options.into or "")
+            existing = engine.at(table)
             if not existing or metadata_in(existing.comment) != metadata:
                 raise RunError(
                     f"The table {options.into!r} was dropped or replaced after this result was stored in it."

@@ -178,6 +178,64 @@ def test_database_that_is_not_utf8(postgres):
     assert counts(dicts(sqlmine.itemsets(address, query=query, words="items", min_count=1)))["b"] == 1
 
 
+def test_database_without_an_encoding(postgres):
+    postgres.admin.execute("create database bytes encoding 'SQL_ASCII' locale_provider libc template template0")
+    with postgres.server.connect("admin", "bytes") as connection:
+        connection.execute("create table lines as select 'voilà, b' as items".encode())
+        result = sqlmine.itemsets(connection, "lines", item_list="items", min_count=1, into="trouvé")
+        assert counts(dicts(result)) == {"b": 1, "voilà": 1, "b + voilà": 1}
+        assert connection.info.parameter_status("client_encoding") == "SQL_ASCII"
+        with pytest.raises(InputError, match="SQL_ASCII"):
+            sqlmine.itemsets(connection, "lines", words="items", min_count=1)
+        connection.execute(b"insert into lines values ('caf\xe9')")
+        with pytest.raises(InputError, match="invalid byte sequence"):
+            sqlmine.itemsets(connection, "lines", item_list="items", min_count=1)
+
+
+@pytest.mark.parametrize("value, total", [("price * 2", "5.00"), ("(1 / 3.0) * (3 / 7.0) * 7", "2")])
+def test_value_may_be_money_or_have_endless_decimals(postgres, value, total):
+    query = "select basket, 'a' as item, 1.25::money as price from generate_series(1, 2) as basket"
+    [row] = sqlmine.itemsets(postgres.database, query=query, **MINE, value=value)
+    assert round(row.value, 15) == Decimal(total)
+
+
+def by_group(type, groups):
+    values = ", ".join(f"('{each}')" for each in groups)
+    return f"select 1 as basket, 'a' as item, cast(cell as {type}) as g from (values {values}) as cells (cell)"
+
+
+@pytest.mark.parametrize(
+    "type, groups",
+    [
+        ("interval", ["-1 second", "1 month 2 days", "400 days"]),
+        ("date", ["-infinity", "1999-12-31", "12024-01-01", "infinity"]),
+        ("timestamp", ["-infinity", "1960-01-01 01:02:03.456", "infinity"]),
+    ],
+)
+def test_groups_that_python_cannot_hold_are_those_of_duckdb(postgres, type, groups):
+    options = {**LINES, "by": "g", "min_count": 1}
+    result = sqlmine.itemsets(postgres.database, query=by_group(type, groups), **options)
+    assert result.arrow().equals(in_duckdb(sqlmine.itemsets, by_group(type, groups), **options).arrow())
+    with closing(connect(postgres.database)) as engine:  # as the first rows are printed
+        shown = [str(group) for *_, group in engine.fetch(by_group(type, groups))]
+    assert {"1 mon 2 days", "infinity"} & set(shown)
+
+
+def test_numerics_come_back_exactly_or_not_at_all(postgres):
+    def groups(cells, type="numeric", **options):
+        query = by_group(type, cells)
+        return sqlmine.itemsets(postgres.database, query=query, **LINES, by="g", min_count=1, **options)
+
+    for cells in (["1." + "0" * 50, "9" * 38], ["0." + "1" * 38]):
+        assert [row.g for row in groups(cells)] == list(map(Decimal, cells))
+    for cells in (["1" * 40, "1" * 39 + "2"], ["1" * 20, "Infinity"]):
+        with pytest.raises(InputError, match="--into, or cast the column to text"):
+            groups(cells)
+        assert [row.g for row in groups(cells, "text")] == cells
+        groups(cells, into=(name := postgres.name_for_table()))
+        assert postgres.rows(f"select g::text from {name} order by 1") == [(each,) for each in cells]
+
+
 def test_frame_is_copied_to_the_server(postgres):
     cells = {
         "text": ["it's \\ é", None],
@@ -457,6 +515,35 @@ def test_table_with_a_view_on_it_is_not_replaced(postgres, shop, result_table):
     postgres.rows(f"create view {postgres.name_for_table()} as select * from {result_table}")
     with pytest.raises(sqlmine.SqlmineError, match="other objects depend on it"):
         sqlmine.itemsets(postgres.database, shop, **MINE, into=result_table, replace=True)
+
+
+def test_a_reader_delays_only_the_storing_and_only_for_a_while(postgres, shop, result_table, monkeypatch):
+    monkeypatch.setattr(import_module("sqlmine.engines.postgres"), "_SECONDS_TO_LOCK", 0.05)
+    with postgres.connection.transaction():
+        postgres.rows(f"select * from {result_table}")
+        with pytest.raises(InputError, match="no item"):  # so mining has begun
+            sqlmine.itemsets(postgres.database, shop, **MINE, containing="z", into=result_table, replace=True)
+        with pytest.raises(RunError, match="Another session is using the table"):
+            sqlmine.itemsets(postgres.database, shop, **MINE, into=result_table, replace=True)
+
+
+def test_a_table_that_takes_the_name_during_the_wait_is_not_replaced(postgres, shop):
+    sqlmine.itemsets(postgres.database, shop, **MINE, into=(name := postgres.name_for_table()))
+    with ThreadPoolExecutor() as pool:
+        with postgres.connection.transaction():
+            postgres.rows(f"select * from {name}")
+            run = pool.submit(sqlmine.itemsets, postgres.database, shop, **MINE, into=name, replace=True)
+            until(lambda: sessions(postgres, "wait_event_type = 'Lock'"))
+            postgres.rows(f"drop table {name}; create table {name} as select 'theirs'")
+        with pytest.raises(InputError, match="did not make it"):
+            run.result()
+    assert postgres.rows(f"select * from {name}") == [("theirs",)]
+
+
+def test_a_table_s_own_indexes_and_constraints_do_not_keep_it_from_being_replaced(postgres, shop):
+    sqlmine.itemsets(postgres.database, shop, **MINE, into=(name := postgres.name_for_table()))
+    postgres.rows(f"alter table {name} add primary key (items), add check (count > 0), add id serial")
+    assert len(list(sqlmine.itemsets(postgres.database, shop, **MINE, max_len=1, into=name, replace=True))) == 3
 
 
 def test_runs_at_once(postgres, shop):

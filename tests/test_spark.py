@@ -19,7 +19,7 @@ import sqlglot
 
 import sqlmine
 from sqlmine import engines, templates
-from sqlmine.engines.base import Hints
+from sqlmine.engines.base import Hints, TableName
 from sqlmine.errors import InputError, Interrupted, RunError
 from sqlmine.options import Options
 from tests.databases.spark import free_port, need_java
@@ -247,11 +247,70 @@ def test_an_uploaded_table_keeps_its_values(database):
         assert engine.download(scripted).read_all().to_pylist() == table.to_pylist()
 
 
-@pytest.mark.parametrize("remote", [False, True])
-def test_a_callers_session_is_left_as_it_was(spark, shop, remote):
+@pytest.fixture(params=["classic", "connect"])
+def session(request, spark):
+    """A caller's own."""
     from pyspark.sql.connect.session import SparkSession
 
-    session, into = SparkSession(spark.address) if remote else spark.database.newSession(), spark.name_for_table()
+    return spark.database.newSession() if request.param == "classic" else SparkSession(spark.address)
+
+
+def test_a_callers_catalog_schema_and_variables_hold(spark, shop, session):
+    """The default catalog has a table of the same name, with other rows."""
+    for setting, value in {
+        "": "org.apache.spark.sql.execution.datasources.v2.jdbc.JDBCTableCatalog",
+        ".url": f"jdbc:derby:memory:{spark.name_for_table()};create=true",
+        ".driver": "org.apache.derby.iapi.jdbc.AutoloadedDriver",
+    }.items():
+        session.conf.set(f"spark.sql.catalog.prod{setting}", value)
+    spark.database._jvm.System.setProperty("derby.stream.error.file", str(spark.folder / "derby.log"))
+    for statement in [
+        "create schema prod.shop",
+        "use prod.shop",
+        f"create table {shop} (basket int, item int)",
+        f"insert into {shop} values (1, 7), (2, 7), (3, 7), (1, 8), (2, 8), (1, 9), (2, 9)",
+        "declare variable last int default 9",
+        "set variable last = 2",
+        "declare variable `left out` = array(8)",
+        f"create temporary view early as select * from {shop} where basket <= session.last",
+    ]:
+        session.sql(statement)
+    where = f"not array_contains(`left out`, item) and basket in (select basket from {shop})"
+    assert counts(dicts(sqlmine.itemsets(session, shop, **SINGLES))) == {"7": 3, "8": 2, "9": 2}
+    assert counts(dicts(sqlmine.itemsets(session, "early", **SINGLES, where=where))) == {"7": 2, "9": 2}
+    with opened(session) as engine:
+        assert [engine.destination(each) for each in [(), ("shop",), ("spark_catalog", "default")]] == [
+            *[("prod", "shop")] * 2,
+            ("spark_catalog", "default"),
+        ]
+
+
+def test_a_callers_path_holds(spark, shop, session):
+    schema = spark.name_for_table()
+    spark.rows(f"create schema {schema}")
+    spark.rows(f"create view {schema}.{shop} as select 1 as basket, 'z' as item")
+    session.conf.set("spark.sql.path.enabled", "true")
+    session.sql(f"set path = system_path, spark_catalog.{schema}, spark_catalog.default")
+    with opened(session) as engine:
+        assert engine.find((shop,)).name == TableName(("spark_catalog", schema), shop)
+        assert engine.fetch(f"select item from {shop}") == [("z",)]
+
+
+def test_a_table_whose_files_are_the_input_is_not_replaced(spark, earlier):
+    with pytest.raises(InputError, match="is an input"):
+        path = str(spark.folder / "warehouse" / earlier)
+        sqlmine.itemsets(spark.database, path, item_list="items", into=earlier, replace=True)
+
+
+def test_times_of_day_are_kept_as_they_are(spark):
+    session, query = spark.database.newSession(), "select make_time(id % 2, 30, 0) as at from range(4)"
+    session.conf.set("spark.sql.timeType.enabled", "true")
+    result = sqlmine.itemsets(session, query=query, attributes="at", min_count=2)
+    assert counts(dicts(result)) == {"at=00:30:00": 2, "at=01:30:00": 2}
+
+
+def test_a_callers_session_is_left_as_it_was(spark, shop, session):
+    into = spark.name_for_table()
     session.conf.set("spark.sql.shuffle.partitions", "3")
     session.sql(f"cache table mine as select * from {shop}")
     settings, blocks = session.conf.getAll, held(spark)
@@ -259,7 +318,7 @@ def test_a_callers_session_is_left_as_it_was(spark, shop, remote):
         sqlmine.itemsets(session, "mine", **SINGLES | {"min_count": min_count}, into=into, replace=True)
         assert len(session.table(into).collect()) == rows
     assert session.conf.getAll == settings and session.catalog.isCached("mine")
-    assert [each.tableName for each in session.sql("show views").toDF("a", "tableName", "b").collect()] == ["mine"]
+    assert [name for _, name, is_temporary in session.sql("show views").collect() if is_temporary] == ["mine"]
     wait_until(lambda: held(spark) <= blocks)
     session.catalog.uncacheTable("mine")
 
@@ -267,7 +326,7 @@ def test_a_callers_session_is_left_as_it_was(spark, shop, remote):
 def test_a_failed_replacement_keeps_the_earlier_table(spark, database, earlier):
     with leaving_nothing(spark, earlier), pytest.raises(InputError, match="DIVIDE_BY_ZERO"), opened(database) as engine:
         engine.create_table("step", "select id from range(9)", "", Hints())
-        engine.store((earlier,), "select 1 / (id - 8) as x from step", "", replace=True)
+        engine.store(engine.find((earlier,)).name, "select 1 / (id - 8) as x from step", "", lambda _: None)
 
 
 def test_ctrl_c_cancels_the_jobs(spark, database, earlier):
@@ -303,7 +362,7 @@ def test_a_schema_that_cannot_be_written_to(spark, tmp_path):
     (tmp_path / "closed").rmdir()
     (tmp_path / "closed").touch()  # which stops root too
     with pytest.raises(RunError, match="to write in the schema's folder"), opened(spark.database) as engine:
-        engine.store(("closed", "found"), "select 1 as x", "", replace=False)
+        engine.store(TableName(("spark_catalog", "closed"), "found"), "select 1 as x", "", lambda _: None)
     assert spark.rows("show tables in closed") == []
 
 

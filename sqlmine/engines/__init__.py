@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from importlib import import_module
 from typing import Any
 
-from duckdb import DuckDBPyConnection, DuckDBPyRelation
+from duckdb import DuckDBPyConnection
 
 from sqlmine.engines.base import Engine
 from sqlmine.engines.duckdb import DuckDB
@@ -54,6 +54,8 @@ def connect(database: Any, options: Options) -> Iterator[Engine]:
 
 
 def _open(database: Any, options: Options) -> Engine:
+    if type(database).__name__ == "DuckDBCursorWrapper":  # the `session` of a Python model in dbt-duckdb
+        database = database._cursor
     server = server_of(database)
     if server or isinstance(database, DuckDBPyConnection):
         for name in options.given.keys() & {"memory_limit", "threads"}:

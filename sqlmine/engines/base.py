@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 Kind = Literal["text", "integer", "decimal", "real", "double", "boolean", "date", "timestamp", "time", "list", "other"]
 NUMBERS = ("integer", "decimal", "real", "double")
-TableName = tuple[str, ...]
+#: The parts of a dotted name, each exact, as if it were quoted.
+Parts = tuple[str, ...]
 
 #: By the names that DuckDB and Spark give their types.
 _KINDS: dict[str, Kind] = {
@@ -45,11 +46,31 @@ class Column:
 
 
 @dataclass(frozen=True)
+class TableName:
+    """A name that no search path can change. `schema` starts with the catalog, where an engine has several."""
+
+    schema: Parts
+    name: str
+
+    @property
+    def parts(self) -> Parts:
+        return (*self.schema, self.name)
+
+    def __str__(self) -> str:
+        return ".".join(self.parts)
+
+
+@dataclass(frozen=True)
 class Existing:
     """A table or view that is in the database."""
 
+    name: TableName
     is_table: bool
     comment: str | None
+
+
+#: Raises unless this table may be destroyed.
+Check = Callable[[Existing], None]
 
 
 @dataclass(frozen=True)
@@ -81,6 +102,8 @@ class Engine(ABC):
     def __init__(self) -> None:
         #: The statements that changed something, in order, each with a comment. Replayed, they build the result.
         self.script: list[tuple[str, str]] = []
+        #: Is told the name of each new view.
+        self.on_view: Callable[[str], None] = lambda _: None
 
     @abstractmethod
     def translate(self, sql: str) -> str:
@@ -95,7 +118,7 @@ class Engine(ABC):
         """Compute a scratch table now, and give its row count. `name` needs no quotes."""
 
     @abstractmethod
-    def create_view(self, name: str, select: str, comment: str) -> None:
+    def _create_view(self, name: str, select: str, comment: str) -> None:
         """Name a query, to be computed at each use."""
 
     @abstractmethod
@@ -123,16 +146,34 @@ class Engine(ABC):
         """Names to offer for one that was not found."""
 
     @abstractmethod
-    def find(self, table: TableName) -> Existing | None:
-        """Look up a name whose parts are exact, as if each were quoted."""
+    def names_in(self, schema: Parts) -> list[str]:
+        """The tables of a fully qualified schema, which need not exist."""
 
     @abstractmethod
-    def check_can_store(self, schema: TableName, *, may_be_new: bool = False) -> None:
-        """Fail now as `store` would later, where that can be foreseen. An empty `schema` is the default one."""
+    def find(self, name: Parts) -> Existing | None:
+        """What a query would read under this name."""
 
     @abstractmethod
-    def store(self, table: TableName, select: str, comment: str, *, replace: bool) -> int:
-        """Create a lasting table with a comment, all or nothing, and give its row count."""
+    def reads(self, relation: str, table: TableName) -> bool:
+        """Whether a query on a table or view would read `table`, however indirectly."""
+
+    @abstractmethod
+    def destination(self, schema: Parts, *, may_be_new: bool = False) -> Parts:
+        """The full name of the schema that a new table would go to. An empty `schema` is the default one.
+
+        It fails now as `store` would later, where that can be foreseen.
+        """
+
+    @abstractmethod
+    def store(self, table: TableName, select: str, comment: str, check: Check) -> int:
+        """Create a lasting table with a comment, all or nothing, and give its row count.
+
+        It replaces a table that passes `check` at that moment.
+        """
+
+    @abstractmethod
+    def _holding(self, table: TableName, check: Check) -> AbstractContextManager[bool]:
+        """A transaction in which no one else can swap the table. It gives whether one exists, and has checked it."""
 
     @abstractmethod
     def execute(self, statement: str, comment: str = "") -> None:
@@ -142,8 +183,30 @@ class Engine(ABC):
     def close(self) -> None:
         """Remove every scratch object, and give back or close the connection. Also after an error or Ctrl-C."""
 
-    def create_schema(self, schema: TableName) -> None:
+    def create_view(self, name: str, select: str, comment: str) -> None:
+        self._create_view(name, select, comment)
+        self.on_view(name)
+
+    def create_schema(self, schema: Parts) -> None:
         self.execute(f"create schema if not exists {self.spell(schema)}")
+
+    def at(self, table: TableName) -> Existing | None:
+        return self.find(table.parts)
+
+    def _checked(self, table: TableName, check: Check) -> bool:
+        """Whether the table exists."""
+        if found := self.at(table):
+            check(found)
+        return bool(found)
+
+    def drop_table(self, table: TableName, check: Check) -> None:
+        with self._holding(table, check) as exists:
+            if exists:
+                self.execute(f"drop table {self.spell_table(table)}")
+
+    def check_new_name(self, name: str) -> None:
+        """Fail if a table or schema would not get exactly this name."""
+        return
 
     def check_can_drop(self, table: TableName) -> None:
         """Fail now if replacing this table would, where a table can have owners and dependents."""
@@ -157,5 +220,8 @@ class Engine(ABC):
         """What to put after FROM to read files where the engine runs, if it can."""
         return None
 
-    def spell(self, table: Sequence[str]) -> str:
-        return ".".join(exp.to_identifier(part, quoted=True).sql(self.dialect) for part in table)
+    def spell(self, parts: Sequence[str]) -> str:
+        return ".".join(exp.to_identifier(part, quoted=True).sql(self.dialect) for part in parts)
+
+    def spell_table(self, table: TableName) -> str:
+        return self.spell(table.parts)

@@ -1,8 +1,7 @@
 """DuckDB: a file that sqlmine attaches to an instance of its own, or a caller's connection."""
 
 import re
-import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 import duckdb
 
 from sqlmine import values
-from sqlmine.engines.base import Column, Engine, Existing, Hints, TableName, kind_of
+from sqlmine.engines.base import Check, Column, Engine, Existing, Hints, Parts, TableName, kind_of
+from sqlmine.engines.duckdb_catalog import Catalog
 from sqlmine.engines.interrupts import on_interrupt
 from sqlmine.engines.spill import SpillFolder
 from sqlmine.errors import InputError, Interrupted, RunError
@@ -21,7 +21,11 @@ from sqlmine.templates import render
 if TYPE_CHECKING:
     import pyarrow
 
-_IN_TRANSACTION = "The DuckDB connection is inside a transaction. Commit or roll back first."
+_IN_TRANSACTION = (
+    "The DuckDB connection is inside a transaction. Commit or roll back first. "
+    'In a dbt model, give each pre-hook as {"sql": …, "transaction": False}.'
+)
+_FORMATS = "csv, tsv, txt, dat, json, jsonl, ndjson, parquet, xlsx, xls, ods, zip"
 _WRONG_INPUT = (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedError, duckdb.PermissionException)
 
 
@@ -31,6 +35,8 @@ class DuckDB(Engine):
     def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         super().__init__()
         self.connection = connection
+        self._catalog = Catalog(self)
+        self._file_catalog: str | None = None
         self._scratch: dict[str, str] = {}
         self._on_close = ExitStack()
 
@@ -78,7 +84,8 @@ class DuckDB(Engine):
         if not path.is_file():
             raise InputError(f"There is no file {str(path)!r}.")
         name = next((part for part in path.name.split(".") if part), "database")  # as DuckDB itself names it
-        name = quote(f"{name}_db" if name.lower() in ("main", "memory", "system", "temp") else name)
+        self._file_catalog = f"{name}_db" if name.lower() in ("main", "memory", "system", "temp") else name
+        name = quote(self._file_catalog)
         try:
             mode = "read_write" if write else "read_only"
             self.connection.execute(
@@ -88,8 +95,9 @@ class DuckDB(Engine):
             for symptom, cause in {
                 "Unique file handle": "is already open in this process. Pass that connection in place of the path.",
                 "Could not set lock|used by another": f"is locked by another program. Close it there. ({error})",
-                "not a valid DuckDB": "is not a DuckDB database. A data file's name must end in .csv, .tsv, "
-                ".parquet or .json; for a file with a basket on each line, add --basket-per-line.",
+                "not a valid DuckDB": "is neither a DuckDB database nor in a format that sqlmine reads, which it "
+                f"knows by a name's ending: {_FORMATS}, or a folder of such files. "
+                "For a text file with a basket on each line, add --basket-per-line.",
                 "": f"cannot be opened: {error}",
             }.items():
                 if re.search(symptom, str(error)):
@@ -101,19 +109,19 @@ class DuckDB(Engine):
             self.memory = values.size(memory)
 
     @contextmanager
-    def _setting(self, name: str, value: object) -> Iterator[None]:
-        current = f"select current_setting('{name}')"
+    def _setting(self, name: str, value: object, run: Callable[[str], object] | None = None) -> Iterator[None]:
+        current, run = f"select current_setting('{name}')", run or self.execute
         [(before,)] = self.fetch(current)
         if before == value:
             yield
             return
         try:
-            self.execute(f"set session {name} = {literal(value)}")
+            run(f"set session {name} = {literal(value)}")
             yield
         finally:
-            self.execute(f"reset session {name}")  # a session's value would hide the caller's later global ones
+            run(f"reset session {name}")  # a session's value would hide the caller's later global ones
             if self.fetch(current) != [(before,)]:
-                self.execute(f"set session {name} = {literal(before)}")
+                run(f"set session {name} = {literal(before)}")
 
     def translate(self, sql: str) -> str:
         return sql
@@ -148,7 +156,7 @@ class DuckDB(Engine):
             self.execute(f"create temp table {name} as\n{select}", comment)
             return int(self.connection.fetchall()[0][0])
 
-    def create_view(self, name: str, select: str, comment: str) -> None:
+    def _create_view(self, name: str, select: str, comment: str) -> None:
         self._scratch[name] = "view"
         self.execute(f"create temp view {name} as\n{select}", comment)
 
@@ -179,22 +187,46 @@ class DuckDB(Engine):
         views = self.fetch("select sql from duckdb_views() where not internal")
         return [match[2] for (sql,) in views for match in re.finditer(r"""(['"])(.+?)\1""", sql)]
 
-    def find(self, table: TableName) -> Existing | None:
-        found = self.fetch(render("engines/duckdb/find", table=table))
-        return Existing(*found[0]) if found else None
+    def names_in(self, schema: Parts) -> list[str]:
+        return [each.name.name for each in self._catalog.entries() if each.name.schema == schema]
 
-    def check_can_store(self, schema: TableName, *, may_be_new: bool = False) -> None:
-        """By a trial that is rolled back."""
-        if not may_be_new:
-            trial = self.spell((*schema, f"sqlmine_trial_{secrets.token_hex(3)}"))
-            self.connection.execute(f"begin; create table {trial} (one integer); rollback")
+    def find(self, name: Parts) -> Existing | None:
+        return self._catalog.find(name)
 
-    def store(self, table: TableName, select: str, comment: str, *, replace: bool) -> int:
+    def at(self, table: TableName) -> Existing | None:
+        return next((each for each in self._catalog.entries(table.name) if each.name.schema == table.schema), None)
+
+    def reads(self, relation: str, table: TableName) -> bool:
+        with self._setting("explain_output", "all", self.connection.execute):
+            return self._catalog.reads(relation, table)
+
+    def destination(self, schema: Parts, *, may_be_new: bool = False) -> Parts:
+        try:
+            return self._catalog.trial(schema, is_new=False)
+        except duckdb.CatalogException:
+            if not may_be_new:
+                raise
+        return self._catalog.trial(schema, is_new=True)
+
+    def spell_table(self, table: TableName) -> str:
+        """A lone file's catalog, which is named after it, is left out, so that the script runs on a copy too."""
+        catalog, schema = table.parts[:2]
+        is_implied = catalog == self._file_catalog and schema.lower() not in (catalog.lower(), "system", "temp")
+        return self.spell(table.parts[is_implied and len(table.schema) == 2 :])
+
+    @contextmanager
+    def _holding(self, table: TableName, check: Check) -> Iterator[bool]:
+        """If another transaction changes the table after this one has looked, DuckDB fails the later of the two."""
         self.execute("begin")  # after a failure, closing the engine rolls it back
-        self.execute(f"create {'or replace ' * replace}table {self.spell(table)} as\n{select}", "Store the result.")
-        rows = int(self.connection.fetchall()[0][0])
-        self.execute(f"comment on table {self.spell(table)} is {literal(comment)}")
+        yield self._checked(table, check)
         self.execute("commit")
+
+    def store(self, table: TableName, select: str, comment: str, check: Check) -> int:
+        name = self.spell_table(table)
+        with self._holding(table, check) as exists:
+            self.execute(f"create {'or replace ' * exists}table {name} as\n{select}", "Store the result.")
+            rows = int(self.connection.fetchall()[0][0])
+            self.execute(f"comment on table {name} is {literal(comment)}")
         return rows
 
     def _drop_scratch(self) -> None:

@@ -1,25 +1,28 @@
 """PostgreSQL: a session that sqlmine opens, or a caller's psycopg connection. Each step is a transaction of its own."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, NamedTuple
 
 import psycopg
 import pyarrow
 from psycopg import errors
+from psycopg.adapt import Loader
 from psycopg.rows import tuple_row
 from sqlglot import exp
 
-from sqlmine.engines import postgres_arrow, postgres_connections
-from sqlmine.engines.base import Column, Engine, Existing, Hints, Kind, TableName
-from sqlmine.engines.postgres_spellings import SPELLINGS, UNICODE_SPELLINGS
+from sqlmine.engines import postgres_arrow, postgres_connections, postgres_times
+from sqlmine.engines.base import Check, Column, Engine, Existing, Hints, Kind, Parts, TableName
+from sqlmine.engines.postgres_spellings import BYTE_SPELLINGS, SPELLINGS, UNICODE_SPELLINGS
 from sqlmine.engines.translation import translate
 from sqlmine.errors import InputError, Interrupted, RunError
 from sqlmine.templates import render
 
 _ROWS_A_BATCH = 10_000
 _WORK_MEMORY_KB = 256 * 1024
+_SECONDS_TO_LOCK = 10
+_AMOUNT = "sqlmine_value"
 _SETTINGS = {
     "client_encoding": "UTF8",
     "standard_conforming_strings": "on",
@@ -45,12 +48,15 @@ _KINDS: dict[str, Kind] = {
     "time": "time",
 }
 _WRONG_INPUT = (psycopg.ProgrammingError, psycopg.DataError, psycopg.NotSupportedError, errors.ReadOnlySqlTransaction)
+_DROP_DEPENDENTS = "Drop what depends on it, or choose another name."
 _ADVICE: dict[type[psycopg.Error], str] = {
     errors.InsufficientPrivilege: "The role needs SELECT on what it reads, USAGE on its schema and TEMP on the "
     "database; for --into CREATE on the schema; to replace a table, its ownership; and for a new --keep-steps schema, "
     "CREATE on the database.",
     errors.ReadOnlySqlTransaction: "sqlmine needs temporary tables, which a standby or read-only session cannot have.",
-    errors.DependentObjectsStillExist: "Drop what depends on it, or choose another name.",
+    errors.DependentObjectsStillExist: _DROP_DEPENDENTS,
+    errors.LockNotAvailable: "Another session is using the table, which is left as it was. Run again once that "
+    f"session's transaction has ended. Storing waits {_SECONDS_TO_LOCK} seconds, unless lock_timeout is set.",
     errors.UniqueViolation: "Another session made a table of that name meanwhile.",
     errors.DiskFull: "Free some space on the server, or raise the support.",
 }
@@ -86,6 +92,14 @@ def _kind(type: str) -> Kind:
     return next((kind for pattern, kind in _KINDS.items() if re.fullmatch(pattern, type)), "other")
 
 
+def _cursor(connection: psycopg.Connection[Any], loaders: Mapping[str, type[Loader]]) -> psycopg.Cursor[Any]:
+    cursor = psycopg.Cursor(connection, row_factory=tuple_row)
+    psycopg.postgres.register_default_adapters(cursor)  # a caller's may read numeric as float
+    for type, loader in loaders.items():
+        cursor.adapters.register_loader(type, loader)
+    return cursor
+
+
 class Postgres(Engine):
     name = dialect = "postgres"
     sifts = False
@@ -94,8 +108,7 @@ class Postgres(Engine):
     def __init__(self, connection: psycopg.Connection[Any], on_close: ExitStack) -> None:
         super().__init__()
         self.connection = connection
-        self._cursor = psycopg.Cursor(connection, row_factory=tuple_row)
-        psycopg.postgres.register_default_adapters(self._cursor)  # a caller's may read numeric as float
+        self._cursor = _cursor(connection, postgres_times.FOR_PYTHON)
         self._scratch: dict[str, str] = {}
         self._on_close = on_close
         self._spellings = SPELLINGS
@@ -105,7 +118,8 @@ class Postgres(Engine):
         self._on_close.callback(self._undo, self.connection.set_autocommit, self.connection.autocommit)
         self.connection.set_autocommit(True)
         [(work_memory, unicode)] = self.fetch(render("engines/postgres/session"))
-        self._spellings = UNICODE_SPELLINGS if unicode else SPELLINGS
+        is_bytes = self.connection.info.parameter_status("server_encoding") == "SQL_ASCII"
+        self._spellings = UNICODE_SPELLINGS if unicode else BYTE_SPELLINGS if is_bytes else SPELLINGS
         for name, value in (_SETTINGS | {"work_mem": f"{max(work_memory, _WORK_MEMORY_KB)}kB"}).items():
             self._set(name, value)
             self.script.append(("", f"set {name} = {_literal(value)}"))
@@ -114,7 +128,8 @@ class Postgres(Engine):
         self._on_close.callback(self._undo, self._drop_scratch)
 
     def _set(self, name: str, value: str) -> None:
-        [(before,)] = self.fetch(f"show {name}")
+        # The driver knows the encoding. Until that is set, a SQL_ASCII database answers SHOW in bytes.
+        before = self.connection.info.parameter_status(name) or self.fetch(f"show {name}")[0][0]
         self._on_close.callback(self._undo, self._run, f"set {name} = {_literal(before)}")
         self._run(f"set {name} = {_literal(value)}")
 
@@ -130,7 +145,7 @@ class Postgres(Engine):
     @contextmanager
     def _transaction(self, end: str = "commit") -> Iterator[None]:
         try:
-            self._run("begin")
+            self._run("begin isolation level read committed")
             yield
             self._run(end)
         except BaseException:
@@ -165,9 +180,19 @@ class Postgres(Engine):
         self.execute(f"analyze {name}")  # autovacuum cannot see a temporary table
         return rows
 
-    def create_view(self, name: str, select: str, comment: str) -> None:
+    def _create_view(self, name: str, select: str, comment: str) -> None:
         self._scratch[name] = "view"
-        self.execute(f"create temp view {name} as\n{select}", comment)
+        self.execute(f"create temp view {name} as\n{self._with_plain_amounts(select)}", comment)
+
+    def _with_plain_amounts(self, select: str) -> str:
+        """Makes the user's --value a number that can be summed, and then fits a decimal of Arrow's."""
+        if not re.search(rf"\bas {_AMOUNT}\b", select):
+            return select
+        fields = self._fields(f"({select}) as given")
+        if not {_Field(_AMOUNT, type, False) for type in ("money", "numeric")} & set(fields):
+            return select
+        others = [self.spell([each.name]) for each in fields if each.name != _AMOUNT]
+        return render("engines/postgres/amounts", rows=select, others=others, amount=_AMOUNT)
 
     def drop(self, name: str) -> None:
         self.execute(f"drop {self._scratch[name]} {name} cascade")
@@ -186,14 +211,15 @@ class Postgres(Engine):
             casts.append(f"cast({self.spell([field.name])} as {sent}{'[]' * field.is_list})")
         with self._transaction():
             self._run(f"declare sqlmine_rows no scroll cursor for select {', '.join(casts)} from {rows}")
-            batches = iter(lambda: self.fetch(f"fetch {_ROWS_A_BATCH} from sqlmine_rows"), [])
+            cursor, fetch = _cursor(self.connection, postgres_times.FOR_ARROW), f"fetch {_ROWS_A_BATCH} sqlmine_rows"
+            batches = iter(lambda: cursor.execute(fetch, prepare=False, binary=True).fetchall(), [])
             return postgres_arrow.spooled(pyarrow.schema(fields), batches)
 
     def _arrow_type(self, field: _Field, rows: str) -> pyarrow.DataType:
         if field.type != "numeric":
             return postgres_arrow.arrow_type(field.type, getattr(self.connection.info.timezone, "key", "UTC"))
         digits = render("engines/postgres/digits", rows=rows, column=self.spell([field.name]), is_list=field.is_list)
-        return postgres_arrow.decimal_type(*self.fetch(digits)[0])
+        return postgres_arrow.number_type(field.name, *self.fetch(digits)[0])
 
     def upload(self, name: str, table: pyarrow.Table) -> None:
         """As INSERTs, so that the script holds the rows too."""
@@ -219,41 +245,74 @@ class Postgres(Engine):
     def tables(self) -> list[str]:
         return [name for (name,) in self.fetch(render("engines/postgres/tables"))]
 
-    def find(self, table: TableName) -> Existing | None:
-        if not all(table) or table[:-2] not in ((), (self.connection.info.dbname,)):
+    def names_in(self, schema: Parts) -> list[str]:
+        return [name for (name,) in self.fetch(render("engines/postgres/names_in", schema=self.spell(schema)))]
+
+    def find(self, name: Parts) -> Existing | None:
+        if not all(name) or name[:-2] not in ((), (self.connection.info.dbname,)):
             return None
-        found = self.fetch(render("engines/postgres/find", name=self.spell(table)))
-        return Existing(*found[0]) if found else None
+        for schema, found, is_table, comment in self.fetch(render("engines/postgres/find", name=self.spell(name))):
+            return Existing(TableName((schema,), found), is_table, comment)
+        return None
 
-    def _lacks_schema(self, schema: TableName) -> bool:
-        return self.fetch(f"select to_regnamespace({_literal(self.spell(schema))})") == [(None,)]
+    def reads(self, relation: str, table: TableName) -> bool:
+        """Planning a query takes a reader's lock on all that it would read."""
+        with self._transaction(end="rollback"):
+            self._run(f"explain select from {relation}")
+            return bool(self.fetch(render("engines/postgres/is_locked", table=self.spell_table(table))))
 
-    def create_schema(self, schema: TableName) -> None:
+    def _lacks_schema(self, schema: Parts) -> bool:
+        return self.fetch(f"select to_regnamespace({_literal(self.spell(schema[-1:]))})") == [(None,)]
+
+    def create_schema(self, schema: Parts) -> None:
         """Even IF NOT EXISTS needs the right to create one."""
         if self._lacks_schema(schema):
             super().create_schema(schema)
 
-    def check_can_store(self, schema: TableName, *, may_be_new: bool = False) -> None:
+    def destination(self, schema: Parts, *, may_be_new: bool = False) -> Parts:
         """By a trial that is rolled back, so that the server judges, and in its own words."""
-        trial = f"sqlmine_trial_{self.connection.info.backend_pid}"
+        trial = (*schema, f"sqlmine_trial_{self.connection.info.backend_pid}")
         with self._transaction(end="rollback"):
             if may_be_new and self._lacks_schema(schema):
-                self._run(f"create schema {self.spell(schema)}")
-            self._run(f"create table {self.spell((*schema, trial))} ()")
+                self._run(f"create schema {self.spell(schema[-1:])}")
+            self._run(f"create table {self.spell(trial)} ()")
+            return self.fetch(render("engines/postgres/find", name=self.spell(trial)))[0][:1]
+
+    def check_new_name(self, name: str) -> None:
+        [(kept, most)] = self.fetch(f"select cast({_literal(name)} as name), current_setting('max_identifier_length')")
+        if kept != name:
+            raise InputError(f"PostgreSQL would cut the name {name!r} to its first {most} bytes. Choose a shorter one.")
 
     def check_can_drop(self, table: TableName) -> None:
-        with self._transaction(end="rollback"):
-            self._run(f"drop table {self.spell(table)}")
+        """From the catalog, since even a DROP that is rolled back would shut readers out."""
+        [(is_owner, dependents)] = self.fetch(render("engines/postgres/can_drop", table=self.spell_table(table)))
+        if not is_owner:
+            raise InputError(f"The role must be owner of the table {str(table)!r} to replace it.")
+        if dependents:
+            raise InputError(
+                f"Cannot replace {str(table)!r}, as other objects depend on it: {dependents}. {_DROP_DEPENDENTS}"
+            )
 
-    def store(self, table: TableName, select: str, comment: str, *, replace: bool) -> int:
+    @contextmanager
+    def _holding(self, table: TableName, check: Check) -> Iterator[bool]:
         with self._transaction():
-            self.script.append(("Store the result.", "begin"))
-            if replace:
-                self.execute(f"drop table {self.spell(table)}")
-            self.execute(f"create table {self.spell(table)} as\n{select}")
-            rows = self._cursor.rowcount
-            self.execute(f"comment on table {self.spell(table)} is {_literal(comment)}")
+            self.script.append(("", "begin"))
+            if self.fetch("show lock_timeout") == [("0",)]:
+                self.execute(f"set local lock_timeout = '{_SECONDS_TO_LOCK}s'")
+            if exists := self._checked(table, check):
+                self._run(f"lock table only {self.spell_table(table)}")
+                self._checked(table, check)  # the name may have passed to another table during the wait
+            yield exists
             self.script.append(("", "commit"))
+
+    def store(self, table: TableName, select: str, comment: str, check: Check) -> int:
+        name = self.spell_table(table)
+        with self._holding(table, check) as exists:
+            if exists:
+                self.execute(f"drop table {name}")
+            self.execute(f"create table {name} as\n{select}", "Store the result.")
+            rows = self._cursor.rowcount
+            self.execute(f"comment on table {name} is {_literal(comment)}")
         return rows
 
     def _drop_scratch(self) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from sqlmine.errors import RunError
+from sqlmine.errors import InputError, RunError
 
 _ARROW = {
     "bool": pa.bool_(),
@@ -38,8 +38,16 @@ def arrow_type(name: str, zone: str) -> pa.DataType:
     return pa.timestamp("us", zone) if name == "timestamptz" else _ARROW.get(name, pa.string())
 
 
-def decimal_type(whole_digits: int, scale: int) -> pa.DataType:
-    return pa.decimal128(_MOST_DIGITS, scale) if whole_digits + scale <= _MOST_DIGITS else pa.float64()
+def number_type(column: str, whole: int, scale: int, least_scale: int, unbounded: bool, doubles: bool) -> pa.DataType:
+    """A type that keeps every value of a numeric column. The figures are those of digits.sql."""
+    if whole + least_scale <= _MOST_DIGITS and not unbounded:
+        return pa.decimal128(_MOST_DIGITS, min(scale, _MOST_DIGITS - whole))
+    if unbounded and doubles:
+        return pa.float64()
+    raise InputError(
+        f"The result's column {column!r} holds numbers with too many digits to leave PostgreSQL unchanged. "
+        "Store the result with --into, or cast the column to text in --query."
+    )
 
 
 def postgres_type(arrow: pa.DataType) -> str:

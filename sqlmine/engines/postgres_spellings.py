@@ -9,6 +9,7 @@ from zlib import crc32
 from sqlglot import exp
 
 from sqlmine.engines.translation import Spellings, fill
+from sqlmine.errors import InputError
 
 _WORD_CHARACTERS = r"\p{L}\p{M}\p{N}"
 _SPACES = r"E' \u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000'"
@@ -50,6 +51,12 @@ def _matches(node: exp.RegexpExtractAll) -> exp.Expr:
     snippet = "array(select found[1] from regexp_matches({text}, {pattern}, 'g') as found)"
     escaped = "".join(each if each.isascii() else rf"\U{ord(each):08x}" for each in pattern)
     return fill(snippet, "postgres", text=node.this, pattern=exp.Literal.string(escaped))
+
+
+def _matches_in_bytes(node: exp.RegexpExtractAll) -> exp.Expr:
+    if _WORD_CHARACTERS in node.expression.name:
+        raise InputError("--words cannot tell letters apart in a SQL_ASCII database. It needs a UTF-8 one.")
+    return _matches(node)
 
 
 @cache
@@ -101,6 +108,9 @@ SPELLINGS: Spellings = {
     "= array[case when false then {this} else {expression} end]",
     exp.Select: _qualified_star,
 }
+
+#: For a SQL_ASCII database, whose text is only bytes.
+BYTE_SPELLINGS: Spellings = {**SPELLINGS, exp.RegexpExtractAll: _matches_in_bytes}
 
 #: For a UTF-8 database on a server with ICU. DuckDB lowers each letter on its own, and ICU all but these two.
 UNICODE_SPELLINGS: Spellings = {

@@ -4,7 +4,7 @@ import json
 import re
 import secrets
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from typing import Any
 
 import pyarrow
@@ -12,7 +12,8 @@ from pyspark.errors import AnalysisException
 from pyspark.sql.types import ArrayType, DataType
 from sqlglot import exp
 
-from sqlmine.engines.base import Column, Engine, Existing, Hints, TableName, kind_of
+from sqlmine.engines.base import Check, Column, Engine, Existing, Hints, Kind, Parts, TableName, kind_of
+from sqlmine.engines.spark_callers import Caller, current_schema, search_path
 from sqlmine.engines.spark_errors import explained, unlogged
 from sqlmine.engines.spark_sessions import open_session
 from sqlmine.engines.spark_spellings import SPELLINGS
@@ -43,11 +44,12 @@ class Spark(Engine):
 
     def __init__(self, session: Any, callers: Any) -> None:
         super().__init__()
-        self.session, self._callers = session, callers
+        self.session, self._caller = session, Caller(callers, session)
         self.on_close = ExitStack()
         for setting in _SWITCHED_OFF:
             self.execute(f"set spark.sql.{setting} = false")
-        self._steps = Steps(session)
+        self._caller.copy_schema()
+        self._steps = Steps(session, self._caller.sql)
 
     def translate(self, sql: str) -> str:
         return translate(sql, self.dialect, SPELLINGS)
@@ -75,7 +77,7 @@ class Spark(Engine):
         self.script.append((comment, f"create table {name} using parquet as\n{select}"))
         return self._steps.hold(name, self._steps.query(select))
 
-    def create_view(self, name: str, select: str, comment: str) -> None:
+    def _create_view(self, name: str, select: str, comment: str) -> None:
         self.script.append((comment, f"create temporary view {name} as\n{select}"))
         self._steps.view(name, select)
 
@@ -104,37 +106,78 @@ class Spark(Engine):
         return name
 
     def columns(self, relation: str) -> list[Column]:
-        return [_column(field.name, field.dataType) for field in self.session.sql(f"select * from {relation}").schema]
+        return [_column(field.name, field.dataType) for field in self._caller.sql(f"select * from {relation}").schema]
 
     def tables(self) -> list[str]:
         return [name for _, name, _ in self.session.sql("show tables").collect() if not name.startswith("sqlmine_")]
 
-    def find(self, table: TableName) -> Existing | None:
-        if "/" in "".join(table) or table[1:][-1:] == ("parquet",):  # a path, which need not wake the catalog
+    def names_in(self, schema: Parts) -> list[str]:
+        if not self.session.catalog.databaseExists(self.spell(schema)):
+            return []
+        listed = self.session.sql(f"show tables in {self.spell(schema)}").collect()
+        return [name for _, name, is_temporary in listed if not is_temporary]
+
+    def find(self, name: Parts) -> Existing | None:
+        """Given a short name, `getTable` prefers the default catalog to the current one, which a query does not."""
+        if "/" in "".join(name) or name[1:][-1:] == ("parquet",):  # a path, which need not wake the catalog
             return None
+        if (found := self._get(name)) and not self._starts_with_catalog(found.name.schema):  # a temporary view
+            return found
+        schemas = [self._qualified(name[:-1])] if name[:-1] else search_path(self.session)
+        return next(filter(None, (self._get((*schema, name[-1])) for schema in schemas)), None)
+
+    def at(self, table: TableName) -> Existing | None:
+        return self._get(table.parts)
+
+    def _starts_with_catalog(self, schema: Parts) -> bool:
+        first = "".join(schema[:1])
+        return first.lower() == "spark_catalog" or bool(self.session.conf.get(f"spark.sql.catalog.{first}", None))
+
+    def _qualified(self, schema: Parts) -> Parts:
+        if self._starts_with_catalog(schema):
+            return schema
+        current = current_schema(self.session)
+        return (current[0], *schema) if schema else current
+
+    def _get(self, name: Parts) -> Existing | None:
         try:
-            found = self.session.catalog.getTable(self.spell(table))
+            found = self.session.catalog.getTable(self.spell(name))
         except AnalysisException as error:
             if re.search("NOT_FOUND|NAMESPACE|IDENTIFIER|INVALID_.*NAME", error.getCondition() or ""):
                 return None
             raise
-        return Existing(found.tableType in ("MANAGED", "EXTERNAL"), found.description)
+        schema = tuple(filter(None, [found.catalog, *(found.namespace or [])]))
+        return Existing(TableName(schema, found.name), found.tableType in ("MANAGED", "EXTERNAL"), found.description)
 
-    def check_can_store(self, schema: TableName, *, may_be_new: bool = False) -> None:
+    def reads(self, relation: str, table: TableName) -> bool:
+        """The analysed plan names each table in full, but a table's files can also be read by their path."""
+        files = set(self._caller.sql(select := f"select * from {relation}").inputFiles())
+        self.session.conf.unset("spark.sql.maxPlanStringLength")
+        [(plan,)] = self.session.sql(f"explain extended {select}").collect()
+        if re.search(rf"SubqueryAlias {re.escape(str(table))}$", plan.replace("`", ""), re.IGNORECASE | re.MULTILINE):
+            return True
+        return bool(files and files.intersection(self.session.table(self.spell_table(table)).inputFiles()))
+
+    def destination(self, schema: Parts, *, may_be_new: bool = False) -> Parts:
+        qualified = self._qualified(schema)
         if schema and not may_be_new:
-            self.session.sql(f"describe schema {self.spell(schema)}")
+            self.session.sql(f"describe schema {self.spell(qualified)}")
+        return qualified
 
-    def store(self, table: TableName, select: str, comment: str, *, replace: bool) -> int:
-        """Spark has no transactions. The table is written under another name, and an earlier one is only renamed."""
-        new, old = ((*table[:-1], f"sqlmine_{secrets.token_hex(3)}_{role}") for role in ("new", "old"))
+    def _holding(self, table: TableName, check: Check) -> AbstractContextManager[bool]:
+        """Spark has no transactions and no locks, so this can only look at the last moment."""
+        return nullcontext(self._checked(table, check))
+
+    def store(self, table: TableName, select: str, comment: str, check: Check) -> int:
+        """The table is written under another name, and an earlier one is only renamed until that has its place."""
+        new, old = (TableName(table.schema, f"sqlmine_{secrets.token_hex(3)}_{role}") for role in ("new", "old"))
         self._steps.query(select)
         try:
             with self._cancelling():
-                self.execute(
-                    f"create table {self.spell(new)} comment {_literal(comment)} as\n{select}", "Store the result."
-                )
-                rows = int(self.session.table(self.spell(new)).count())
-            if replace:
+                name = self.spell_table(new)
+                self.execute(f"create table {name} comment {_literal(comment)} as\n{select}", "Store the result.")
+                rows = int(self.session.table(name).count())
+            if self._checked(table, check):
                 self._rename(table, old)
             self._rename(new, table)
         finally:
@@ -142,22 +185,22 @@ class Spark(Engine):
         return rows
 
     def _rename(self, table: TableName, to: TableName) -> None:
-        self.execute(f"alter table {self.spell(table)} rename to {self.spell(to[-1:])}")
+        self.execute(f"alter table {self.spell_table(table)} rename to {self.spell([to.name])}")
 
     def _settle(self, table: TableName, new: TableName, old: TableName) -> None:
         """However far storing came, leave one whole table under the name, or none if there was none."""
         try:
-            if self.find(old) and not self.find(table):
+            if self.at(old) and not self.at(table):
                 self._rename(old, table)
-            for spare in filter(self.find, (new, old)):
-                self.execute(f"drop table {self.spell(spare)}")
+            for spare in filter(self.at, (new, old)):
+                self.execute(f"drop table {self.spell_table(spare)}")
         except Exception:
             raise RunError(
-                f"Spark failed or was lost while it stored {table[-1]!r}. If an earlier table of that name is gone, "
-                f"it is now {old[-1]}. Drop {new[-1]} if it exists."
+                f"Spark failed or was lost while it stored {table.name!r}. If an earlier table of that name is gone, "
+                f"it is now {old.name}. Drop {new.name} if it exists."
             ) from None
-        if self._callers and self.find(table):  # that session remembers the earlier table's files
-            self._callers.catalog.refreshTable(self.spell(table))
+        if self._caller.session and self.at(table):  # that session remembers the earlier table's files
+            self._caller.session.catalog.refreshTable(self.spell_table(table))
 
     def close(self) -> None:
         with self.on_close, suppress(Exception):  # a lost Spark holds nothing
@@ -168,6 +211,10 @@ def _literal(text: str) -> str:
     return exp.Literal.string(text).sql("spark")
 
 
+def _kind(type: DataType) -> Kind:
+    """Spark cannot cast a TIME to a timestamp, which binning needs."""
+    return "other" if type.typeName() == "time" else kind_of(type.typeName())
+
+
 def _column(name: str, type: DataType) -> Column:
-    element = kind_of(type.elementType.typeName()) if isinstance(type, ArrayType) else None
-    return Column(name, kind_of(type.typeName()), element)
+    return Column(name, _kind(type), _kind(type.elementType) if isinstance(type, ArrayType) else None)

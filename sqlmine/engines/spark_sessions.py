@@ -40,7 +40,7 @@ def open_session(database: Any, stack: ExitStack) -> tuple[Any, Any]:
         first = _connect(database)
         is_callers = ";session_id=" in database
         stack.callback(first.client.close if is_callers else partial(_release, first))
-        return stack.enter_context(_remote_copy(first)), None
+        return stack.enter_context(_remote_copy(first)), first if is_callers else None
     if isinstance(database, str):
         master = re.sub("^spark:(?!//)", "", database)
         if not SparkContext._active_spark_context:

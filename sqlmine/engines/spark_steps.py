@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -49,8 +50,8 @@ class Steps:
     something whose size Spark knows: a limit if it is small, and otherwise a cache.
     """
 
-    def __init__(self, session: Any) -> None:
-        self.session = session
+    def __init__(self, session: Any, sql: Callable[[str], Any]) -> None:
+        self.session, self._sql = session, sql
         self._held: dict[str, _Held] = {}
         self._sizes: dict[str, float] = {}
         self._settings: dict[str, str] = {}
@@ -64,7 +65,7 @@ class Steps:
         for name, value in settings.items() - self._settings.items():
             self.session.conf.set(name, value)
         self._settings = settings
-        return self.session.sql(select)
+        return self._sql(select)
 
     def _size_read(self, select: str) -> float:
         """Only the steps' sizes are known."""
@@ -80,7 +81,7 @@ class Steps:
         return int(self.session.sql(render("engines/spark/cores")).collect()[0][0])
 
     def view(self, name: str, select: str) -> None:
-        self.session.sql(select).createTempView(name)
+        self._sql(select).createTempView(name)
         self._sizes[name] = self._size_read(select)
 
     def hold(self, name: str, frame: Any) -> int:

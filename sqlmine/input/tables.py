@@ -1,4 +1,4 @@
-"""Finds the tables and columns that the user names, outright or inside SQL."""
+"""Finds the table that the user names."""
 
 import re
 
@@ -6,23 +6,23 @@ import sqlglot
 from sqlglot import exp
 from sqlglot.dialects.dialect import NormalizationStrategy
 
-from sqlmine.engines.base import Engine, Existing, TableName
+from sqlmine.engines.base import Engine, Existing, Parts, TableName
 from sqlmine.errors import InputError, nearest
 from sqlmine.input import files
 
 
-def find_table(engine: Engine, typed: str) -> tuple[TableName, Existing | None]:
-    """The table that a name means, or the one that it would create."""
+def find_table(engine: Engine, typed: str) -> tuple[Parts, Existing | None]:
+    """How a typed name is read, and the table that it means, if there is one."""
     readings = table_names(typed, engine.dialect)
     return next(((name, found) for name in readings if (found := engine.find(name))), (readings[0], None))
 
 
 def existing_table(engine: Engine, typed: str) -> tuple[str, Existing]:
-    name, found = find_table(engine, typed)
-    if found:
-        return engine.spell(name), found
+    """What to put after FROM, which no search path can change, and what is there."""
+    if found := find_table(engine, typed)[1]:
+        return engine.spell_table(found.name), found
     if (files.is_data_file(typed) or "/" in typed) and (path := engine.read_path(typed)):
-        return path, Existing(is_table=False, comment=None)
+        return path, Existing(TableName((), path), is_table=False, comment=None)
     advice = (
         "For a SELECT, use --query."
         if re.match(r"\s*(select|with)\s", typed, re.I)
@@ -31,7 +31,7 @@ def existing_table(engine: Engine, typed: str) -> tuple[str, Existing]:
     raise InputError(f"There is no table or view {typed!r}. {advice}")
 
 
-def table_names(typed: str, dialect: str) -> list[TableName]:
+def table_names(typed: str, dialect: str) -> list[Parts]:
     """What a table's name may mean, likeliest first: as SQL reads it, with its letter case kept, and as one name."""
     try:
         table = sqlglot.parse_one(typed, read=dialect, into=exp.Table)

@@ -1,11 +1,11 @@
-"""Stores results in the user's database. Only a table that sqlmine made is ever replaced."""
+"""Stores results in the user's database. Only a table that sqlmine made, and that is no input, is ever replaced."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
-from itertools import count
 from typing import Any
 
-from sqlmine.engines.base import Engine, Existing, TableName
+from sqlmine.engines.base import Engine, Existing, Parts, TableName
 from sqlmine.errors import InputError
 from sqlmine.input.files import is_data_file
 from sqlmine.input.stored import metadata_in
@@ -13,69 +13,102 @@ from sqlmine.input.tables import find_table, table_names
 from sqlmine.options import Options
 from sqlmine.runner import Relation
 
-
-def _check(engine: Engine, table: TableName, replace: bool) -> bool:
-    """Whether there is an earlier result to replace."""
-    existing, name = engine.find(table), ".".join(table)
-    if existing and not (existing.is_table and metadata_in(existing.comment)):
-        raise InputError(
-            f"{name!r} exists, and sqlmine did not make it, so not even --replace overwrites it. Choose another name."
-        )
-    if existing and not replace:
-        raise InputError(f"The table {name!r} exists. Add --replace to overwrite it, or choose another name.")
-    return bool(existing)
+_STEP = re.compile(r"[cf][1-9]\d*")
+_INPUT_VIEWS = ("_source", "_side_table")  # how the names end of the views through which tables enter a run
 
 
-def _is_same(engine: Engine, typed: str, table: TableName, existing: Existing) -> bool:
-    """However either is qualified: tables of one name and one comment are taken to be the same."""
-    name, found = find_table(engine, typed)
-    return name[-1].lower() == table[-1].lower() and found == existing
+class Targets:
+    """The tables that a run will write. Each name is resolved once, before any mining, and refused then if need be.
 
+    `into` is the result's table, and `steps` the schema of --keep-steps.
+    """
 
-def check_targets(engine: Engine, options: Options, inputs: Sequence[str]) -> None:
-    """Refuse, before any mining, a name that the result must not or could not take."""
-    steps_schema = _schema(engine, options.keep_steps) if options.keep_steps else None
-    if options.into:
-        target, existing = find_table(engine, options.into)
-        if existing and any(_is_same(engine, name, target, existing) for name in inputs):
-            raise InputError(
-                f"{options.into!r} is an input of this run, and is never overwritten. Choose another name."
-            )
-        if existing:
-            _check(engine, target, options.replace)
-            engine.check_can_drop(target)
+    def __init__(self, engine: Engine, options: Options, inputs: Sequence[str]) -> None:
+        self._engine, self._replace = engine, options.replace
+        self.into: TableName | None = None
+        self.steps: Parts | None = None
+        self._earlier: list[Existing] = []
+
+        schema = table_names(options.keep_steps, engine.dialect)[0] if options.keep_steps else None
+        if schema:
+            self._resolve_steps(schema)
+        if options.into:
+            self._resolve_into(options.into, schema)
+        if not self._earlier:
+            return
+        for found in filter(None, (find_table(engine, typed)[1] for typed in inputs)):
+            self._check_unread(engine.spell_table(found.name))
+        for found in self._earlier:
+            self._check_replaceable(found)
+            engine.check_can_drop(found.name)
+            if found.name == self.into:
+                self._destination(found.name.schema, str(found.name))
+        engine.on_view = self._check_view
+
+    def _resolve_steps(self, schema: Parts) -> None:
+        """Every run writes c1 and f1. A deeper step of an earlier run is replaced or dropped."""
+        self._engine.check_new_name(schema[-1])
+        self.steps = self._engine.destination(schema, may_be_new=True)
+        for name in sorted({"c1", "f1", *filter(_STEP.fullmatch, self._engine.names_in(self.steps))}):
+            found = self._engine.at(TableName(self.steps, name))
+            if found and (name in ("c1", "f1") or metadata_in(found.comment).get("kind") == "step"):
+                self._earlier.append(found)
+
+    def _resolve_into(self, typed: str, steps_as_typed: Parts | None) -> None:
+        name, found = find_table(self._engine, typed)
+        self._engine.check_new_name(name[-1])
+        if found:
+            self.into = found.name
+            self._earlier.append(found)
+        elif self.steps and name[:-1] == steps_as_typed:
+            self.into = TableName(self.steps, name[-1])
+        else:
+            self.into = TableName(self._destination(name[:-1], typed), name[-1])
+        if self.steps and re.fullmatch(rf"{re.escape('.'.join(self.steps))}\.{_STEP.pattern}", str(self.into), re.I):
+            raise InputError(f"--keep-steps needs the name {typed!r} for a step. Choose another name for --into.")
+
+    def _destination(self, schema: Parts, typed: str) -> Parts:
         try:
-            with engine.errors():
-                engine.check_can_store(target[:-1], may_be_new=target[:-1] == steps_schema)
+            with self._engine.errors():
+                return self._engine.destination(schema)
         except InputError as error:
-            advice = " --into names a table. To write a file, use --output." * is_data_file(options.into)
-            raise InputError(f"Cannot store in {options.into!r}. {error}{advice}") from None
-    if steps_schema:
-        for name in ("c1", "f1"):
-            _check(engine, (*steps_schema, name), options.replace)
-        engine.check_can_store(steps_schema, may_be_new=True)
+            advice = " --into names a table. To write a file, use --output." * is_data_file(typed)
+            raise InputError(f"Cannot store in {typed!r}. {error}{advice}") from None
 
+    def _check_view(self, view: str) -> None:
+        """For the user's SQL, and for the tables that stored rules name."""
+        if view.endswith(_INPUT_VIEWS):
+            self._check_unread(view)
 
-def store(engine: Engine, table: TableName, rows: Relation, metadata: Mapping[str, Any], replace: bool) -> int:
-    comment = json.dumps(metadata, ensure_ascii=False)
-    return engine.store(table, f"select * from {rows}", comment, replace=_check(engine, table, replace))
+    def _check_unread(self, relation: str) -> None:
+        for found in self._earlier:
+            if found.is_table and self._engine.reads(relation, found.name):
+                raise InputError(
+                    f"{str(found.name)!r} is an input of this run, and is never overwritten. Choose another name."
+                )
 
+    def _check_replaceable(self, found: Existing) -> None:
+        name = str(found.name)
+        if not (found.is_table and metadata_in(found.comment)):
+            raise InputError(
+                f"{name!r} exists, and sqlmine did not make it, so not even --replace overwrites it. "
+                "Choose another name."
+            )
+        if not self._replace:
+            raise InputError(f"The table {name!r} exists. Add --replace to overwrite it, or choose another name.")
 
-def _schema(engine: Engine, typed: str) -> TableName:
-    return table_names(typed, engine.dialect)[0]
+    def store(self, table: TableName, rows: Relation, metadata: Mapping[str, Any]) -> int:
+        comment = json.dumps(metadata, ensure_ascii=False)
+        return self._engine.store(table, f"select * from {rows}", comment, self._check_replaceable)
 
-
-def keep_steps(engine: Engine, options: Options, steps: Mapping[str, Relation], metadata: Mapping[str, Any]) -> None:
-    schema = _schema(engine, options.keep_steps or "")
-    for name in steps:
-        _check(engine, (*schema, name), options.replace)
-    engine.create_schema(schema)
-    for name, rows in steps.items():
-        store(engine, (*schema, name), rows, {**metadata, "kind": "step"}, options.replace)
-    for letter in "cf":  # an earlier run may have gone deeper
-        for name in (f"{letter}{length}" for length in count(1)):
-            existing = engine.find((*schema, name))
-            if not existing:
-                break
-            if name not in steps and metadata_in(existing.comment).get("kind") == "step":
-                engine.execute(f"drop table {engine.spell((*schema, name))}")
+    def keep_steps(self, schema: Parts, steps: Mapping[str, Relation], metadata: Mapping[str, Any]) -> None:
+        tables = {TableName(schema, name): rows for name, rows in steps.items()}
+        earlier = {found.name.name.lower(): found.name for found in self._earlier if found.name != self.into}
+        for table in tables:
+            if table.name not in earlier and (found := self._engine.at(table)):
+                raise InputError(f"{str(found.name)!r} exists, and is no step of sqlmine's. Choose another schema.")
+        self._engine.create_schema(schema)
+        for table, rows in tables.items():
+            self.store(table, rows, {**metadata, "kind": "step"})
+        for name in earlier.keys() - steps.keys():
+            self._engine.drop_table(earlier[name], self._check_replaceable)
