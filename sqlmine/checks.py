@@ -12,7 +12,6 @@ import glob
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
 
 from sqlglot import exp
 
@@ -27,17 +26,9 @@ _LARGEST_FILE_TO_HASH = 2**30
 
 
 class Check(tuple[str, str]):
-    """The entry of a script that verifies the table `snapshot`. The next makes `view`, for later steps to read."""
+    """The entry of a script that verifies an input. The next entry makes the view through which that is read."""
 
-    name: str
-    snapshot: str
-    view: str
-
-    @classmethod
-    def of(cls, statement: str, snapshot: str, view: str) -> Self:
-        check = cls(("Stop unless the rows are those that this script was made for.", statement))
-        check.name, check.snapshot, check.view = _name_of_check(snapshot), snapshot, view
-        return check
+    name: str  # of what records that it passed
 
 
 @dataclass(frozen=True)
@@ -64,15 +55,25 @@ def checked_rows(
     cells = {cell: quote(name) for cell, name in names.items()}
     cells |= {"basket_1": "row_number() over ()"} if numbered else {}
     cells |= {"draw": f"hash({', '.join(map(quote, drawn_by))})"} if drawn_by else {}
+    start = len(engine.script)
     snapshot = runner.table("script/snapshot", source=relation, columns=cells).name
-    fingerprint = _macro(engine, "fingerprint", rows=snapshot, columns=list(cells))
+    view = runner.view("script/checked", snapshot=snapshot, names=names, numbered=numbered)
+    check = _check(engine, snapshot, list(cells), what)
+    engine.script.insert(-1, check)
+    forget = _macro(engine, "forget", name=check.name, snapshot=snapshot, view=view)
+    engine.script.insert(start, ("Forget the check of an earlier replay.", forget))
+    return view
+
+
+def _check(engine: Engine, snapshot: str, columns: Sequence[str], what: str) -> Check:
+    name, fingerprint = f"{snapshot}_passed", _macro(engine, "fingerprint", rows=snapshot, columns=columns)
     [(expected,)] = engine.fetch(fingerprint)
     message = f"The data differs from what this script was made for, in {what}. Run sqlmine on it for a new script."
     texts = {"expected": _literal(engine, expected), "message": _literal(engine, message)}
-    verify = _macro(engine, "verify", name=_name_of_check(snapshot), fingerprint=fingerprint, **texts)
-    view = runner.view("script/checked", snapshot=snapshot, names=names, numbered=numbered)
-    engine.script.insert(-1, Check.of(verify, snapshot, view))
-    return view
+    verify = _macro(engine, "verify", name=name, fingerprint=fingerprint, **texts)
+    check = Check(("Stop unless the rows are those that this script was made for.", verify))
+    check.name = name
+    return check
 
 
 def check_unpacked(runner: Runner, path: str, statements: Sequence[tuple[str, str]]) -> None:
@@ -87,10 +88,6 @@ def check_unpacked(runner: Runner, path: str, statements: Sequence[tuple[str, st
     checked_rows(runner, files, [column.name for column in runner.columns(files)], place.name)
 
 
-def forgetting(engine: Engine, check: Check) -> str:
-    return _macro(engine, "forget", check=check)
-
-
 def guarded(engine: Engine, statements: Sequence[str], checks: Sequence[Check]) -> str:
     """The statements, as one transaction where the engine has them."""
     spelled = [_Statement(each, _literal(engine, each)) for each in statements]
@@ -100,10 +97,6 @@ def guarded(engine: Engine, statements: Sequence[str], checks: Sequence[Check]) 
 def shown(engine: Engine, select: str, checks: Sequence[Check]) -> str:
     spelled = _Statement(select, _literal(engine, select))
     return _macro(engine, "show", select=spelled, checks=checks, message=_literal(engine, _STOPPED))
-
-
-def _name_of_check(snapshot: str) -> str:
-    return f"{snapshot}_passed"
 
 
 def _macro(engine: Engine, macro_name: str, /, **arguments: object) -> str:

@@ -2,21 +2,25 @@ import csv
 import io
 import json
 import os
+import re
 import shutil
 import signal
 import stat
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 from xml.etree import ElementTree
 
 import duckdb
 import pytest
 
+from sqlmine import formulas
 from sqlmine.errors import InputError, RunError
 from sqlmine.output.atomic import atomic_path
 from sqlmine.output.export import export, stream
 from sqlmine.output.paths import check_output
+from tests.helpers import LINES, lines, run
 from tests.saving import FORMATS, METADATA, ORDER, load, results, save
 
 PMML = "{http://www.dmg.org/PMML-4_4}"
@@ -52,6 +56,32 @@ def test_a_group_of_any_type_is_written(con, tmp_path, value):
     query = f"select {value} as g, * from rules"
     assert all(load(con, save(con, query, tmp_path / f"a.{format}")).shape == (4, 10) for format in FORMATS)
     assert not any(line.startswith(("=", "-")) for line in (tmp_path / "a.csv").read_text("utf-8").splitlines())
+
+
+def test_no_cell_is_a_formula_whatever_the_delimiter_and_each_can_be_undone(con, tmp_path):
+    rng, pieces = Random(1), [*"=+-@\uff1d\uff0b\uff0d\uff20;;,\t\r\n'\" a\\", "'\u2060"]
+    texts = ["".join(rng.choices(pieces, k=rng.randint(1, 6))) for _ in range(3000)]
+    con.execute("create table texts as select unnest($1) as text, unnest(range(len($1))) as n", [texts])
+    path = save(con, 'select n, text as "a;=b", [text] as items from texts', tmp_path / "a.csv", "n")
+    for delimiter in ",;\t":
+        with path.open(encoding="utf-8", newline="") as file:
+            cells = [cell for row in csv.reader(file, delimiter=delimiter) for cell in row]
+        assert [cell for cell in cells if re.match(" *[-=+@\uff1d\uff0b\uff0d\uff20]", cell)] == []
+    with path.open(encoding="utf-8", newline="") as file:
+        header, *rows = csv.reader(file)
+    assert formulas.unguarded(header[1]) == "a;=b"
+    assert [(cell, json.loads(items)) for _, cell, items in rows] == [
+        (formulas.guarded(each), [each]) for each in texts
+    ]
+    assert not any(cell[0] in "\t\r\n" for _, cell, _ in rows)
+    assert [formulas.unguarded(cell) for _, cell, _ in rows] == texts
+    undone = f"select {formulas.unguarded_sql(formulas.guarded_sql('text'))} from texts order by n"
+    assert [text for (text,) in con.sql(undone).fetchall()] == texts
+
+
+@pytest.mark.parametrize("cell", ["'\uff1dx", "\uff1dx", "a;'=b", "a;=b", "'\nx", "' =x"])
+def test_an_apostrophe_that_was_no_guard_in_older_files_is_none_now(cell):
+    assert formulas.unguarded(cell) == cell
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -146,6 +176,7 @@ def export_in_child(path, set_up):
     script = f"""
 import os, resource, signal, sys, duckdb
 from pathlib import Path
+from sqlmine import formulas
 from sqlmine.errors import RunError
 from sqlmine.output.export import export
 con = duckdb.connect()
@@ -214,6 +245,21 @@ def test_pmml_names_absent_items(con, tmp_path):
     assert read_pmml(save(con, query, tmp_path / "a.pmml"))[2] == [(["1", "not 2"], ["not 3"], 0.25, 1, 4)]
     path = save(con, "select *, [8] as absent from itemsets", tmp_path / "a.pmml", "count desc", kind="itemsets")
     assert read_pmml(path)[1][:2] == [["3", "not 8"], ["-1", "3", "not 8"]]
+
+
+@pytest.mark.parametrize("where", ["basket > 0", "basket < 0"])
+def test_pmml_of_a_rule_that_never_fires_has_numbers_where_its_schema_wants_them(duck, tmp_path, where):
+    rules = run(duck, "rules", lines("ab ab"), **LINES, min_count=1)
+    run(duck, "evaluate", lines("a c"), **LINES, rules=rules, where=where, output=(path := tmp_path / "a.pmml"))
+    model = ElementTree.parse(path).find(f"{PMML}AssociationModel")
+    counts = ("numberOfTransactions", "numberOfItems", "numberOfItemsets", "numberOfRules")
+    assert all(model.get(name).isdigit() for name in counts)
+    assert [float(model.get(name)) for name in ("minimumSupport", "minimumConfidence")] == [0, 0]
+    figures = [
+        [float(rule.get("support")), float(rule.get("confidence")), rule.get("lift")]
+        for rule in model.iter(f"{PMML}AssociationRule")
+    ]
+    assert figures == [[0, 0, None]] * 2
 
 
 def test_pmml_of_no_rules_is_an_empty_model(con, tmp_path):

@@ -1,14 +1,14 @@
 {# How a DuckDB script checks its inputs. A check that passes sets a variable. sqlmine/checks.py describes the macros. #}
 
 {% macro fingerprint(rows, columns) %}
-select count(*) || ' rows, ' || coalesce(sum(md5_number_lower(to_json(row({{ columns | join(", ") }}))::varchar)), 0)
+select count(*) || ' rows, ' || coalesce(sum(md5_number_lower(to_json(struct_pack({{ columns | join(", ") }}))::varchar)), 0)
 from {{ rows }}
 {% endmacro %}
 
-{% macro forget(check) %}
-reset variable {{ check.name }};
-drop view if exists {{ check.view }};
-drop table if exists {{ check.snapshot }}
+{% macro forget(name, snapshot, view) %}
+reset variable {{ name }};
+drop view if exists {{ view }};
+drop table if exists {{ snapshot }}
 {% endmacro %}
 
 {% macro verify(name, fingerprint, expected, message) %}

@@ -5,8 +5,8 @@ select count(*) || ' rows, ' || coalesce(sum(hashtextextended(to_json(row({{ col
 from {{ rows }}
 {% endmacro %}
 
-{% macro forget(check) %}
-drop table if exists {{ check.name }}, {{ check.snapshot }} cascade
+{% macro forget(name, snapshot, view) %}
+drop table if exists {{ name }}, {{ snapshot }} cascade
 {% endmacro %}
 
 {% macro verify(name, fingerprint, expected, message) %}

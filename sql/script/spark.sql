@@ -10,10 +10,10 @@ select count(*) || ' rows, ' || coalesce(sum(cast(xxhash64(to_json(struct({{ col
 from {{ rows }}
 {% endmacro %}
 
-{% macro forget(check) %}
-declare or replace variable {{ check.name }} boolean default false;
-drop view if exists {{ check.view }};
-drop table if exists {{ check.snapshot }}
+{% macro forget(name, snapshot, view) %}
+declare or replace variable {{ name }} boolean default false;
+drop view if exists {{ view }};
+drop table if exists {{ snapshot }}
 {% endmacro %}
 
 {% macro verify(name, fingerprint, expected, message) %}

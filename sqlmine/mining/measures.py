@@ -9,11 +9,11 @@ from sqlglot import exp
 from sqlmine import expressions
 from sqlmine.columns import SIDES
 from sqlmine.errors import InputError, nearest
+from sqlmine.mining.having import portable
 from sqlmine.mining.itemsets import Found
 from sqlmine.mining.subsets import subset_counts
 from sqlmine.options import Options
 from sqlmine.runner import Relation, Runner
-from sqlmine.templates import macro
 
 RULE_COUNTS = ["count", "antecedent_count", "consequent_count", "total_baskets"]
 RULE_COLUMNS = ["count", "support", "confidence", "lift", *RULE_COUNTS[1:]]
@@ -86,16 +86,8 @@ def wanted(options: Options) -> Wanted:
         used.add(name := known(node.sql() if node.table else node.name, "--having"))
         return exp.cast(exp.column(name), "double")
 
-    condition = _with_ratios(having.transform(as_double))
-    return Wanted(shown, used, sort_by, descending, condition.sql("duckdb", comments=False))
-
-
-def _with_ratios(condition: exp.Expr) -> exp.Expr:
-    """Divide as the measures do, so that zero over zero passes no threshold on any engine."""
-    for division in reversed(list(condition.find_all(exp.Div))):
-        part, whole = (f"({side.sql('duckdb')})" for side in (division.left, division.right))
-        division.replace(exp.condition(macro("measures/macros", "ratio", part=part, whole=whole), dialect="duckdb"))
-    return condition
+    condition = portable(having.transform(as_double))
+    return Wanted(shown, used, sort_by, descending, condition)
 
 
 def sort_order(sort_by: str | None, kind: str) -> tuple[str, bool]:

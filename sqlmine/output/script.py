@@ -17,7 +17,7 @@ from sqlmine.version import __version__
 
 # Settings, and statements on scratch tables, whose names alone have no quotes. Any other is taken to leave a trace.
 _LEAVES_NOTHING = re.compile(
-    r"$|(re)?set |use |declare |create temp|(create table|drop table|drop view|analyze|insert into) sqlmine_\w+(\s|$)"
+    r"$|(re)?set |use |declare |create temp|((create|drop) (table|view)( if exists)?|analyze|insert into) sqlmine_\w"
 )
 _COPIES = re.compile(r"sqlmine-spill-\w+")
 
@@ -42,8 +42,6 @@ def write_script(engine: Engine, last: tuple[str, str], path: Path, *, replace: 
 def _statements(engine: Engine, select: str, comment_on_select: str) -> Iterator[tuple[str, str]]:
     """What is stored, dropped or shown waits on every check."""
     all_checks = [entry for entry in engine.script if isinstance(entry, checks.Check)]
-    for check in all_checks:
-        yield "Forget the check of an earlier replay.", checks.forgetting(engine, check)
     entries = iter(engine.script)
     for entry in entries:
         comment, statement = entry
