@@ -2,6 +2,7 @@
 
 import duckdb
 
+from sqlmine.engines.duckdb import DuckDB
 from sqlmine.input.saved import saved_query
 from sqlmine.output.export import export
 
@@ -40,7 +41,7 @@ def save(con, query, path, order=ORDER, **metadata):
 
 
 def load(con, path):
-    return con.sql(saved_query(con, str(path))[0])
+    return con.sql(saved_query(DuckDB(con), str(path))[0])
 
 
 def results():

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+import sqlmine
 from sqlmine import InputError
 from tests import oracle
 from tests.helpers import (
@@ -182,3 +183,46 @@ def test_the_baskets_of_any_rule(db):
         assert (sum(row["holds"] for row in found), len(found)) == (rule["count"], rule["antecedent_count"])
 
     for_random_examples(db, "baskets", check, duckdb=6, postgres=2)
+
+
+TYPED_PAIRS = {
+    "real": ("0.1", "16777216.5"),
+    "double": ("0.1", "1e30"),
+    "decimal(38, 10)": ("1.1", "12345678901234567890.0123456789"),
+    "decimal(9, 2)": ("1.10", "100"),
+    "timestamp": ("2024-01-02 03:04:05.5", "2024-01-02 00:00:00"),
+    "timestamptz": ("2024-01-02 03:04:05+02", "2024-07-02 00:00:00+00"),
+    "date": ("2024-01-02", "2024-01-03"),
+    "boolean": ("true", "false"),
+    "uuid": ("00000000-0000-0000-0000-00000000000a", "00000000-0000-0000-0000-00000000000b"),
+}
+
+
+@pytest.mark.parametrize("type", TYPED_PAIRS)
+def test_saved_rules_with_groups_and_items_of_any_type_give_the_same_counts(db, tmp_path, type):
+    if db.name == "spark" and type in ("uuid", "timestamptz"):
+        type = "timestamp"
+    type_name = "double precision" if (db.name, type) == ("postgres", "double") else type
+    one, other = (f"cast('{text}' as {type_name})" for text in TYPED_PAIRS[type])
+    rows = [f"select {g} as g, 1 as basket, {item} as item" for g in (one, other) for item in (one, other)]
+    source = {"query": " union all ".join(rows), "by": "g", **LINES}
+    rules = sqlmine.rules(db.database, **source, min_count=1)
+    for format in "csv", "jsonl":
+        rules.save(path := str(tmp_path / f"rules.{format}"))
+        assert [row.count for row in sqlmine.evaluate(db.database, **source, rules=path)] == [1] * 4
+
+
+def test_rules_with_a_no_break_space_apply_to_a_file(duck, tmp_path):
+    rules = run(duck, "rules", lines([["a\u00a0b", "c"]]), **LINES, min_count=1)
+    (path := tmp_path / "a.csv").write_text("basket,item\n1,a\u00a0b\n1,c\n", "utf-8")
+    assert [row.count for row in sqlmine.evaluate(str(path), **LINES, rules=rules)] == [1, 1]
+
+
+def test_the_encoding_is_for_saved_rules_if_no_other_file_takes_it(duck, tmp_path):
+    saved, data = tmp_path / "rules.csv", tmp_path / "a.csv"
+    run(duck, "rules", rows := lines("éb"), **LINES, min_count=1).save(str(saved))
+    data.write_text("basket,item\n1,é\n1,b\n", "cp1252")
+    options = LINES | {"rules": str(saved), "encoding": "cp1252"}
+    assert [row.count for row in sqlmine.evaluate(str(data), **options)] == [1, 1]
+    saved.write_text(saved.read_text("utf-8"), "cp1252")
+    assert [row.count for row in run(duck, "evaluate", rows, **options)] == [1, 1]

@@ -3,13 +3,15 @@
 import datetime as dt
 import gzip
 import os
+from functools import partial
 from pathlib import Path
 
 import duckdb
 import pytest
 
 from sqlmine.errors import InputError
-from sqlmine.input.files import basket_lines_query, file_query, is_data_file, matching_files
+from sqlmine.input.files import is_data_file, matching_files
+from tests.reading import baskets, table, write
 
 CLEAN = "order,item,price\n01,007,1.5\n1,7,2\n2,tea,\n"
 CLEAN_TABLE = ["order", "item", "price"], [("01", "007", 1.5), ("1", "7", 2.0), ("2", "tea", None)]
@@ -18,24 +20,7 @@ KEYS = ["Order", " item"]
 
 @pytest.fixture
 def save(tmp_path):
-    def write(content, name="data.csv"):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return str(tmp_path / name)
-
-    return write
-
-
-def table(path, **options):
-    """Runs the query on a connection other than the one that made it."""
-    with duckdb.connect() as con, duckdb.connect() as other:
-        result = other.sql(file_query(con, str(path), **options))
-        return result.columns, result.fetchall()
-
-
-def baskets(path, separator=None, encoding=None):
-    with duckdb.connect() as con, duckdb.connect() as other:
-        query = basket_lines_query(con, str(path), separator=separator, encoding=encoding)
-        return [[item for item in items if item] for (items,) in other.sql(query).fetchall()]
+    return partial(write, tmp_path)
 
 
 def column(save, values, **options):
@@ -83,19 +68,19 @@ def test_a_name_with_glob_characters_means_itself(save):
     ],
 )
 def test_saved_forms_give_the_clean_table(save, text, expected):
-    assert table(save(text), text_columns=KEYS, expected=expected) == CLEAN_TABLE
+    assert table(save(text), codes=KEYS, expected=expected) == CLEAN_TABLE
 
 
 def test_expected_names_find_the_header(save):
     for text in "Report,order,May\n" + CLEAN, CLEAN.replace(",", " "):
-        assert table(save(text), text_columns=KEYS, expected=KEYS) == CLEAN_TABLE
+        assert table(save(text), codes=KEYS, expected=KEYS) == CLEAN_TABLE
 
 
 def test_a_value_is_not_taken_for_the_header(save):
     assert table(save("a,b\nx,y\nx,tea\n"), expected=["tea"]) == (["a", "b"], [("x", "y"), ("x", "tea")])
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "latin-1"])
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "latin-1", "cp850", "gb18030"])
 def test_other_encodings_must_be_named(save, encoding):
     path = save("a,b\ncafé,x\n".encode(encoding))
     assert table(path, encoding=encoding) == (["a", "b"], [("café", "x")])
@@ -119,7 +104,7 @@ def test_column_names(save, header, names):
 
 
 def test_no_header_takes_the_width_of_the_longest_row(save):
-    names, rows = table(save("a,b\n" * 3000 + ",".join("abcdefghijkl")), no_header=True, text_columns=["*"])
+    names, rows = table(save("a,b\n" * 3000 + ",".join("abcdefghijkl")), no_header=True, codes=["*"])
     assert names == [f"column{position}" for position in range(12)]
     assert (len(rows), rows[-1]) == (3001, tuple("abcdefghijkl"))
 
@@ -137,14 +122,16 @@ def test_no_header_takes_the_width_of_the_longest_row(save):
 )
 def test_whole_cells(save, text, no_header, rows):
     names = ["column0" if no_header else "items"]
-    assert table(save(text), no_header=no_header, expected=names, text_columns=names, whole_cell=True)[1] == rows
+    assert table(save(text), no_header=no_header, expected=names, codes=names, rest=names[0])[1] == rows
 
 
 @pytest.mark.parametrize(
     ("texts", "values"),
     [
         (["1"] * 30_000 + ["1.5"], [1.0] * 30_000 + [1.5]),
-        (["1"] * 30_000 + ["x"], ["1"] * 30_000 + ["x"]),
+        (["1", "2", "x"], ["1", "2", "x"]),
+        (["1"] * 30_000 + ["NA"], [1] * 30_000 + [None]),
+        (["007", "n/a"], ["007", None]),
         (["007", "7"], ["007", "7"]),
         (["1"] * 300 + ["\x002"], [1] * 300 + [2]),
         (["9007199254740993", "0.5"], ["9007199254740993", "0.5"]),
@@ -168,7 +155,7 @@ def test_types_are_judged_on_every_row(save, texts, values):
     "texts", [["1.234", "1,234"], ["1,234"], ["1.5", "2,5"], ["01/02/2024"], ["13/01/2024", "01/13/2024"]]
 )
 def test_an_ambiguous_column_is_an_error_only_if_it_is_used(save, texts):
-    assert column(save, texts) == texts
+    assert column(save, texts, unused=["x"]) == texts
     with pytest.raises(InputError, match=f"'x' is ambiguous.*{texts[0]}"):
         column(save, texts, expected=["X"])
 
@@ -195,7 +182,7 @@ def test_parquet_and_json(save, tmp_path):
         ("\n \n", "a.csv", {}, "empty"),
         (",,\n", "a.csv", {"delimiter": ","}, "no header"),
         ("a,b\r\nx,y\nx,y,z\n", "a.csv", {}, "more cells than the header"),
-        (b"PK\3\4\0\0", "a.csv", {}, "not utf-8 text"),
+        (b"PK\3\4\0\0", "a.csv", {}, "not UTF-8 text"),
         (b"a,b\n" * 9000 + b"x,caf\xe9\n", "a.csv", {}, "--encoding"),
         (gzip.compress(b"".join(b"%d,x\n" % n for n in range(50_000)))[:-5000], "a.csv.gz", {}, "Cannot read"),
         ("PAR1 and no more", "a.parquet", {}, "Cannot read"),
@@ -207,13 +194,13 @@ def test_parquet_and_json(save, tmp_path):
         ("a,A\nx,y\n", "a.csv", {"expected": ["a"]}, "more than one column"),
         ("1;2,5\n2;3,5\n", "a.csv", {"no_header": True}, "--delimiter"),
         ("a;b\nx;1.234\n", "a.csv", {"expected": ["b"]}, "ambiguous"),
-        (CLEAN, "a.csv", {"encoding": "shift-jis"}, "not supported"),
+        (CLEAN, "a.csv", {"encoding": "rot13"}, "no text encoding"),
     ],
     ids=lambda value: str(value)[:20],
 )
 def test_faults_are_named(save, content, name, options, message):
     with pytest.raises(InputError, match=message):
-        file_query(duckdb.connect(), save(content, name), **options)
+        table(save(content, name), **options)
 
 
 def test_a_missing_file(tmp_path):

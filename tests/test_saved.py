@@ -8,6 +8,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from sqlmine.engines.duckdb import DuckDB
 from sqlmine.errors import InputError
 from sqlmine.input.saved import saved_query
 from sqlmine.quoting import literal
@@ -98,7 +99,7 @@ def test_a_path_is_taken_literally(con, tmp_path, format):
 
 
 def test_only_parquet_carries_metadata(con, tmp_path):
-    found = [saved_query(con, str(save(con, "from rules", tmp_path / f"a.{format}")))[1] for format in FORMATS]
+    found = [saved_query(DuckDB(con), str(save(con, "from rules", tmp_path / f"a.{format}")))[1] for format in FORMATS]
     assert found == [None, None, METADATA]
 
 
@@ -111,11 +112,11 @@ def test_unknown_metadata_is_refused(con, tmp_path, format, message):
 def test_parquet_from_another_program_must_hold_a_result(con, tmp_path):
     path = str(tmp_path / "a.parquet")
     con.table("rules").write_parquet(path)
-    assert saved_query(con, path)[1] is None
+    assert saved_query(DuckDB(con), path)[1] is None
     for query, message in [("select 1 as a", "no sqlmine result"), ("select 'a' as items, 1 as count", "lists")]:
         con.sql(query).write_parquet(path)
         with pytest.raises(InputError, match=message):
-            saved_query(con, path)
+            saved_query(DuckDB(con), path)
 
 
 @pytest.mark.parametrize(
@@ -141,18 +142,18 @@ def test_rearranged_columns_are_known_by_name(con, tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.csv", None, "No such file"),
-        ("a.xlsx", "", r"\.csv, \.jsonl or \.parquet"),
-        ("a.csv", "", "no sqlmine result"),
+        ("a.csv", None, "no file"),
+        ("a.xlsx", "a,b", "as a workbook"),
+        ("a.csv", "", "empty"),
         ("a.csv", "order_id,product\n1,tea\n", "no sqlmine result"),
         ("a.csv", HEADER.encode("utf-16"), "UTF-8"),
         ("a.csv", HEADER + "{tea},[1],2,1.5\n", "'antecedent' holds '{tea}'"),
         ("a.csv", HEADER + "[1],,2,1.5\n", "'consequent' holds ''"),
         ("a.csv", HEADER + "[1],[2],20.000,1.5\n", "'20.000', which is not a whole number"),
         ("a.csv", HEADER + '[1],[2],2,"1,500"\n', "'1,500', which is not a number"),
-        ("a.csv", HEADER + "[1],[2],2,1.5\n[1],[3", "Line: 3"),
-        ("a.csv", HEADER + '[1],[2],2,1.5\n"[1,3', "Line: 3"),
-        ("a.csv", HEADER + "[1],[2],2,1,5\n", "Line: 2"),
+        ("a.csv", HEADER + "[1],[2],2,1.5\n[1],[3", "line 3"),
+        ("a.csv", HEADER + '[1],[2],2,1.5\n"[1,3', "line 3"),
+        ("a.csv", HEADER + "[1],[2],2,1,5\n", "line 2"),
         ("a.csv", HEADER + "[1],[2],2,1.5\r\n[1],[3],2,1.5\n", "line end"),
         ("a.csv", HEADER + "[1],[2],2,NaN\n", "'NaN', which is not a number"),
         ("a.csv", "antecedent,consequent,lift,Lift\n", "more than one column named 'lift'"),
@@ -160,11 +161,11 @@ def test_rearranged_columns_are_known_by_name(con, tmp_path):
         ("a.jsonl", "[1]\n", "JSON object"),
         ("a.jsonl", '{"items": [1], "count": 2}\n{"items": [', "Malformed JSON"),
         ("a.jsonl", '{"items": "tea", "count": 2}\n', "not a JSON list"),
-        ("a.parquet", "not Parquet at all", "Cannot load"),
+        ("a.parquet", "not Parquet at all", "Cannot read"),
     ],
 )
 def test_a_file_that_is_no_result_is_refused(con, tmp_path, name, content, message):
     if content is not None:
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
     with pytest.raises(InputError, match=message):
-        saved_query(con, str(tmp_path / name))
+        saved_query(DuckDB(con), str(tmp_path / name))

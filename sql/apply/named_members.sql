@@ -1,5 +1,5 @@
--- A row for each item of each rule.
-select rule_id, grp, is_antecedent, is_absent, item, {{ "cast(item as varchar) collate \"C\"" if by_text else "item" }} as name
+-- A row for each item of each rule, with the name that it has in this data.
+select rule_id, grp, is_antecedent, is_absent, item, {{ name }} as name
 from (
 {% for list in lists %}
     select

@@ -1,2 +1,3 @@
--- The rows of Parquet files, with their columns matched by name.
-select * from read_parquet({{ files | literal }}, union_by_name = true)
+-- The rows of Parquet files that have the same columns, though perhaps of other types.
+select *
+from read_parquet({{ files | literal }}, union_by_name = true, hive_partitioning = false, filename = 'sqlmine_file')

@@ -1,17 +1,20 @@
-{% from "files/trimmed.sql" import trimmed %}
--- Takes lines, and gives the trimmed cells of each as `items`. Only a line with a quote needs the slower pattern.
+{% from "files/macros.sql" import cell as tidy, trimmed, unless %}
+{% set nulls = ["NA"] if quotes_all_text else [] %}
+-- Takes lines, and adds the trimmed cells of each as `items`. Only a line with a quote needs the slower pattern.
+-- A line of only separators and spaces is left out.
 select
+    *,
     case
         when contains(line, '"') then list_transform(
             regexp_extract_all(line || {{ delimiter | literal }}, {{ cell | literal }}, 1),
             lambda cell: case
                 when regexp_full_match(cell, '\s*"([^"]|"")*"\s*')
                     then {{ trimmed("replace(regexp_extract(cell, '\"(.*)\"', 1), '\"\"', '\"')") }}
-                else {{ trimmed("cell") }}
+                else {{ unless(trimmed("cell"), nulls) }}
             end
         )
-        {% if padded %}
-        else list_transform(string_split(line, {{ delimiter | literal }}), lambda cell: {{ trimmed("cell") }})
+        {% if padded or nulls %}
+        else list_transform(string_split(line, {{ delimiter | literal }}), lambda cell: {{ unless(tidy("cell", padded), nulls) }})
         {% else %}
         else string_split(line, {{ delimiter | literal }})
         {% endif %}
@@ -19,3 +22,4 @@ select
 from (
 {{ lines }}
 )
+where not regexp_full_match(line, {{ blank | literal }})

@@ -11,7 +11,14 @@ select
         has_flags: bool_or(regexp_matches({{ cell }}, 'true|false')),
         has_fractions: bool_or(regexp_matches({{ cell }}, '[0-9][.eE]')),
         has_numbers: bool_or(regexp_matches({{ cell }}, '[0-9]')),
-        is_huge: bool_or(regexp_matches({{ cell }}, '[0-9]{19}'))
+        is_huge: bool_or(regexp_matches({{ cell }}, '[0-9]{19}')),
+        {% set numbers = "regexp_extract_all(" ~ cell ~ ", '[-+.0-9eE]+')" %}
+        {% set scales = "list_transform(" ~ numbers ~ ", lambda n: length(regexp_extract(n, '[.]([0-9]+)$', 1)))" %}
+        {% set if_numbers = "case when not contains(" ~ cell ~ ", '\"') then" %}
+        scales: [min({{ if_numbers }} list_min({{ scales }}) end), max({{ if_numbers }} list_max({{ scales }}) end)],
+        has_decimals: bool_or(
+            {{ if_numbers }} len(list_filter({{ numbers }}, lambda n: to_json(try_cast(n as double))::varchar <> n)) > 0 end
+        )
     {% elif column.role == "count" %}
         {# 20.0 is twenty, but 20.000 may be twenty thousand. #}
         misfit: min({{ cell }}) filter (not regexp_full_match({{ cell }}, '[-+]?[0-9]{1,38}(\.00?)?')),

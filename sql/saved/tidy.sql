@@ -1,4 +1,4 @@
--- Takes the cells of a saved CSV file. Gives them without the apostrophes that disarm formulas and,
+-- Takes the cells of a saved CSV file. Gives them without the marks that disarm formulas and,
 -- unless they are text, without a spreadsheet's padding and decimal commas. Cheap tests guard the slow functions.
 select
 {% for column in columns %}
@@ -6,7 +6,7 @@ select
     {% set has_comma = decimal_comma and column.role in ("count", "measure", "amount") %}
     {% set value = "replace(" ~ cell ~ ", ',', '.')" if has_comma else cell %}
     case
-        when {{ cell }} ^@ '''' then regexp_replace({{ cell }}, {{ ("^'(" ~ formula ~ ")") | literal }}, '\1')
+        when contains({{ cell }}, '''') then {{ unguarded(cell) if column.role == "text" else "trim(" ~ unguarded(cell) ~ ")" }}
     {% if column.role != "text" %}
         when {{ cell }} = '' or {{ cell }} like ' %' or {{ cell }} like '% ' then nullif(trim({{ value }}), '')
     {% endif %}

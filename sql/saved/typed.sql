@@ -2,7 +2,9 @@
 select
 {% for column in columns %}
     {% set type = types[loop.index0] %}
-    saved.{{ column.cell }}{{ "::json::varchar[]" if type.endswith("[]") }}::{{ type }} as {{ column.name | quote }}
+    {# The JSON parser would round a decimal to a double. #}
+    {% set parsed = "::json::varchar[]" if type.endswith("[]") and not type.startswith("decimal") %}
+    saved.{{ column.cell }}{{ parsed }}::{{ type }} as {{ column.name | quote }}
     {{- "," if not loop.last }}
 {% endfor %}
 from ({{ cells }}) as saved

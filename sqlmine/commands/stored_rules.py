@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 
 from sqlmine.commands.call import Call
-from sqlmine.engines.base import NUMBERS, Kind
+from sqlmine.engines.base import NUMBERS, Column, Kind
 from sqlmine.errors import InputError
 from sqlmine.input.catalog import Catalog, read_catalog
+from sqlmine.input.local import rules_encoding
 from sqlmine.input.ranges import Range
 from sqlmine.input.shapes import Lines
 from sqlmine.input.sources import as_is, as_text
@@ -46,7 +47,7 @@ def inherit(call: Call) -> tuple[Call, Stored, list[Range]]:
     options = call.options
     if options.rules is None:
         raise InputError(f"{options.command} needs --rules: a table stored with --into, or a file saved with --output.")
-    stored = open_stored(call.runner, options.rules, [RULE_SHAPE])
+    stored = open_stored(call.runner, options.rules, [RULE_SHAPE], rules_encoding(call.database, options))
     mined_with = stored.metadata.get("options", {})
     names = [] if options.given.keys() & SHAPES else [name for name in _SHAPE if name not in options.given]
     if options.command == "baskets" and not options.label and mined_with.get("labels", "") is not None:
@@ -71,18 +72,20 @@ def apply_rules(call: Call) -> Applied:
     sides = [name for name in RULE_LISTS if name in stored.names]
     runner.shared["absent"] = offering or len(sides) > 2  # an offer is made where its item is absent
     source, lines = call.read_lines(ranges)
-    if not _comparable(lines.kind, stored.source.column("antecedent", "rules").element):
-        lines = _with_text_items(call, lines)
+    items_as = _matched_as(stored.source.column("antecedent", "rules").element, lines.kind)
+    if items_as:
+        lines = _with_items_as(call, lines, items_as)
     catalog = read_catalog(runner, source, lines, call.options)
-    groups = [
-        (as_is(theirs), _comparable(theirs.kind, ours.kind))
-        for theirs, ours in zip(stored.source.pick(stored.by, "rules"), lines.by, strict=True)
-    ]
-    columns = {f"group_{number}": expression for number, (expression, _) in enumerate(groups, 1)}
+    groups = stored.source.pick(stored.by, "rules")
+    columns = {f"group_{number}": as_is(column) for number, column in enumerate(groups, 1)}
     columns |= {name: quote(name) for name in [*stored.lists, *KEPT_MEASURES]}
     renamed = runner.view("shape/columns", source=stored.source.relation, columns=columns)
-    rules = runner.table("apply/rules", stored=renamed, groups=lines.groups, comparable=[same for _, same in groups])
-    named = runner.table("apply/named_members", rules=rules, lists=sides, by_text=catalog.kind == "text")
+    matched_as = [_group_matched_as(theirs, ours) for theirs, ours in zip(groups, lines.by, strict=True)]
+    rules = runner.table("apply/rules", stored=renamed, groups=lines.groups, matched_as=matched_as)
+    name = as_text("item") if catalog.kind == "text" else _as_double("item") if items_as else "item"
+    named = runner.table("apply/named_members", rules=rules, lists=sides, name=name)
+    if source.is_file and catalog.kind == "text":
+        named = runner.table("apply/plain_spaces", members=named, nodes=catalog.nodes)
     nodes = runner.table("apply/nodes", members=named, nodes=catalog.nodes)
     _check_unseen(call, stored, nodes)
     coding = Coding(min_count=0, keep_keys=offering)
@@ -91,16 +94,32 @@ def apply_rules(call: Call) -> Applied:
     return Applied(call, stored, catalog, baskets, rules, members)
 
 
-def _comparable(one: Kind, other: Kind | None) -> bool:
-    """Values of other kinds, such as those of rules from a CSV file, are matched as text."""
-    return one == other or {one, other} <= set(NUMBERS)
+def _matched_as(stored: Kind | None, data: Kind) -> Kind | None:
+    """The kind that both are brought to, if they cannot be compared as they are. A saved file loses some types."""
+    kinds = {stored, data}
+    if "decimal" in kinds and kinds & {"real", "double"}:
+        return "double"
+    return None if stored == data or kinds <= set(NUMBERS) else "text"
 
 
-def _with_text_items(call: Call, lines: Lines) -> Lines:
+def _group_matched_as(stored: Column, data: Column) -> Kind | None:
+    """Groups that were saved as text are read back as the data's kind."""
+    if data.kind == "list" and stored.kind == "text":
+        raise InputError(f"The groups in {data.name!r} are lists, which a CSV file loses. Save the rules as .parquet.")
+    kind = _matched_as(stored.kind, data.kind)
+    return (stored.kind if data.kind == "text" else data.kind) if kind == "text" else kind
+
+
+def _as_double(value: str) -> str:
+    return macro("apply/macros", "as_double", value=value)
+
+
+def _with_items_as(call: Call, lines: Lines, kind: Kind) -> Lines:
     columns = {each.name: each.name for each in call.runner.columns(lines.relation)}
-    columns["item"] = as_text(macro("bins/macros", "category", cell="item", kind=lines.kind))
+    text = as_text(macro("bins/macros", "category", cell="item", kind=lines.kind))
+    columns["item"] = text if kind == "text" else _as_double("item")
     relation = call.runner.view("shape/columns", source=lines.relation, columns=columns)
-    return replace(lines, kind="text", relation=relation)
+    return replace(lines, kind=kind, relation=relation)
 
 
 def _check_unseen(call: Call, stored: Stored, nodes: Table) -> None:

@@ -1,99 +1,161 @@
-"""Types the columns of a text file: a column takes the first spelling that fits every one of its values."""
+"""Types the columns of text that a run uses: a column takes the first spelling that fits every one of its values."""
 
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import duckdb
 
 from sqlmine.errors import InputError
-from sqlmine.quoting import literal, quote
-from sqlmine.templates import render
+from sqlmine.input.column_uses import Use
+from sqlmine.input.reading import MARKERS, Field, Scan
+from sqlmine.input.spellings import PLAIN, RIVALS, SPELLINGS, WHOLE, Spelling
+from sqlmine.quoting import quote
+from sqlmine.templates import macro, render
+
+_MOST_STRAYS = 1 / 4  # of the cells; a column with more is text
+_MOST_NAMED = 5
 
 
-class _Spelling(NamedTuple):
-    """Text that matches `pattern` is a `type`, once the SQL `reading` has been applied to it."""
+class _Kind(NamedTuple):
+    """The cells of a column that the same spellings fit."""
 
-    type: str
-    pattern: str
-    reading: str = "{}"
-
-    def convert(self, text: str) -> str:
-        return f"try_cast({self.reading.format(text)} as {self.type})"
+    spellings: list[Spelling]
+    example: str
+    cells: int
 
 
-def _number(decimal: str, group: str) -> _Spelling:
-    whole = rf"(0|[1-9]\d{{0,14}}|[1-9]\d{{0,2}}([{group}]\d{{3}}){{1,4}})"
-    pattern = rf"(?i)[-+]?(({whole}([{decimal}]\d*)?|[{decimal}]\d+)(e[-+]?\d{{1,2}})?|nan|inf|infinity)"
-    return _Spelling("double", pattern, f"translate({{}}, {literal(decimal + group)}, '.')")
+@dataclass
+class Untyped:
+    """A column of text, and what is known of it."""
+
+    name: str
+    use: Use
+    only_dates: bool = True
+    points_may_group: bool = False
+    may_have_markers: bool = False
+    markers: dict[str, int] = field(default_factory=dict)
+    kinds: list[_Kind] = field(default_factory=list)
+
+    def add(self, source: Field, scan: Scan) -> None:
+        self.only_dates &= source.may_be == "dates"
+        self.points_may_group |= scan.points_may_group
+        self.may_have_markers |= scan.may_have_markers
+
+    @property
+    def needs_type(self) -> bool:
+        return Use.VALUE in self.use or (Use.GROUP in self.use and Use.CODE not in self.use)
+
+    @property
+    def wants_type(self) -> bool:
+        return self.needs_type or (Use.KEY in self.use and Use.CODE not in self.use)
+
+    def may_have(self, spelling: Spelling) -> bool:
+        return spelling.is_temporal or not (self.only_dates or (self.points_may_group and spelling is PLAIN))
+
+    def takes(self, spelling: Spelling) -> bool:
+        """A basket or an item takes no type, unless it is a date that is also compared."""
+        return self.wants_type and spelling.type != "varchar" and (spelling.is_temporal or Use.CODE not in self.use)
 
 
-def _dates(pattern: str, *formats: str) -> list[_Spelling]:
-    """The spelling as dates, and as dates that may have a time."""
-    times = ("", " %H:%M", " %H:%M:%S", " %H:%M:%S.%f", " %I:%M %p", " %I:%M:%S %p")
-    timed = [date + time for date in formats for time in times]
-    return [
-        _Spelling("date", pattern, f"try_strptime({{}}, {literal(list(formats))})"),
-        _Spelling("timestamp", f"({pattern})( .+)?", f"try_strptime({{}}, {literal(timed)})"),
-    ]
+def typed_rows(
+    con: duckdb.DuckDBPyConnection, rows: str, columns: Sequence[Untyped], notes: list[str], place: str
+) -> str:
+    """`rows` with these columns converted. `place` says in a note which file is meant."""
+    _count_markers(con, rows, [each for each in columns if each.may_have_markers])
+    _find_kinds(con, rows, [each for each in columns if each.wants_type or each.markers])
+    typed, nulled, kept = {}, list[Untyped](), list[Untyped]()
+    for column in columns:
+        spelling, text = _spelling(column), quote(column.name)
+        if column.markers:
+            (nulled if spelling else kept).append(column)
+        if spelling and column.markers:
+            typed[column.name] = text = macro("files/macros", "unless", text=text, nulls=list(column.markers))
+        if spelling and column.takes(spelling):
+            typed[column.name] = _converted(con, rows, column, spelling, text, notes)
+    if nulled:
+        notes.append(f"Read as NULL{place}: {_listed(nulled)}.")
+    if kept:
+        advice = f"If that means a missing value, give --null {shlex.quote(next(iter(kept[0].markers)))}."
+        notes.append(f"Read as text{place}: {_listed(kept)}. {advice}")
+    return render("files/typed", rows=rows, typed=typed) if typed else rows
 
 
-_ISO_DATE, _TIME = r"\d{4}-\d\d?-\d\d?", r"\d\d?:\d\d(:\d\d(\.\d+)?)?"
-_YEAR_LAST = r"\d\d?/\d\d?/\d\d|\d\d?[-/]\d\d?[-/]\d{4}"
-_POINT, _COMMA = _number(".", ",' \u00a0\u202f"), _number(",", ".' \u00a0\u202f")
-_PLAIN = _Spelling("double", r"(?i)[-+]?(((0|[1-9]\d{0,14})(\.\d*)?|\.\d+)(e[-+]?\d+)?|nan|inf|infinity)")
-_DAY_FIRST = _dates(_YEAR_LAST, "%d/%m/%y", "%d/%m/%Y", "%d-%m-%Y")
-_MONTH_FIRST = _dates(_YEAR_LAST, "%m/%d/%y", "%m/%d/%Y", "%m-%d-%Y")
-_SPELLINGS = [
-    _Spelling("boolean", "(?i)true|false"),
-    _Spelling("bigint", r"[-+]?(0|[1-9]\d*)"),
-    _PLAIN,
-    _Spelling("bigint", r"[-+]?(0|[1-9]\d{0,2}([' \xA0\x{202F}]\d{3})*)", "regexp_replace({}, '[^-0-9]', '', 'g')"),
-    _POINT,
-    _COMMA,
-    _Spelling("time", _TIME),
-    _Spelling("date", _ISO_DATE),
-    _Spelling("timestamp", f"{_ISO_DATE}([ T]{_TIME})?"),
-    _Spelling("timestamptz", rf"{_ISO_DATE}[ T]{_TIME} ?(Z|UTC|[-+][\d:]+)"),
-    *_dates(r"\d{4}/\d\d?/\d\d?|\d\d?\.\d\d?\.\d{4}", "%d.%m.%Y", "%Y/%m/%d"),
-    *_dates(r"\d\d?[- ]\pL+[- ]\d{4}|\d\d?-\pL+-\d\d", "%d-%b-%y", "%d-%b-%Y", "%d %b %Y", "%d %B %Y"),
-    *_dates(r"\pL+ \d\d?, \d{4}", "%b %d, %Y", "%B %d, %Y"),
-    *_DAY_FIRST,
-    *_MONTH_FIRST,
-]
-
-# Pairs of spellings that read the same text as different values.
-_NUMBERS = "the decimal mark could be a point or a comma. Write the numbers like 1234.5"
-_DATES = "the day or the month could come first. Write the dates like 2024-01-31"
-_RIVALS = {(_POINT, _COMMA): _NUMBERS} | dict.fromkeys(zip(_DAY_FIRST, _MONTH_FIRST, strict=True), _DATES)
+def _listed(columns: Sequence[Untyped]) -> str:
+    counts = [f"{cells:,} {marker} in {each.name}" for each in columns for marker, cells in each.markers.items()]
+    more = sum(cells for each in columns for cells in each.markers.values())
+    return ", ".join(counts[:_MOST_NAMED]) + f", … ({more:,} in all)" * (len(counts) > _MOST_NAMED)
 
 
-def typed_columns(
-    con: duckdb.DuckDBPyConnection, rows: str, names: list[str], *, needed: list[str], points_may_group: bool
-) -> dict[str, str]:
-    """An expression for each of `names` that is not text. An ambiguous column stays text, unless it is `needed`.
-
-    1.234 is a decimal, unless `points_may_group` thousands; then it is ambiguous.
-    """
-    if not names:
-        return {}
-    spellings = [spelling for spelling in _SPELLINGS if not (points_may_group and spelling is _PLAIN)]
-    examples: dict[str, dict[str, list[_Spelling]]] = {}
-    for name, fits, example in con.sql(
-        render("files/spellings", rows=rows, names=names, spellings=spellings)
-    ).fetchall():
-        examples.setdefault(name, {})[example] = [one for one, fit in zip(spellings, fits, strict=True) if fit]
-    chosen = {name: _choose(name, examples.get(name, {}), name in needed) for name in names}
-    return {name: spelling.convert(quote(name)) for name, spelling in chosen.items() if spelling}
+def _count_markers(con: duckdb.DuckDBPyConnection, rows: str, columns: Sequence[Untyped]) -> None:
+    if columns:
+        query = render("files/markers", rows=rows, names=[each.name for each in columns], markers=list(MARKERS))
+        for position, marker, cells in con.execute(query).fetchall():
+            columns[position].markers[marker] = cells
 
 
-def _choose(name: str, examples: dict[str, list[_Spelling]], needed: bool) -> _Spelling | None:
-    """`examples` has one value of each kind in the column, with the spellings that fit it."""
-    common = [spelling for spelling in _SPELLINGS if examples and all(spelling in fit for fit in examples.values())]
-    for pair, doubt in _RIVALS.items():
+def _find_kinds(con: duckdb.DuckDBPyConnection, rows: str, columns: Sequence[Untyped]) -> None:
+    if columns:
+        names = [each.name for each in columns]
+        query = render("files/spellings", rows=rows, names=names, spellings=SPELLINGS, markers=list(MARKERS))
+        for position, fits, example, cells in con.execute(query).fetchall():
+            column = columns[position]
+            fitting = [each for each, fit in zip(SPELLINGS, fits, strict=True) if fit and column.may_have(each)]
+            column.kinds.append(_Kind(fitting, example, cells))
+
+
+def _spelling(column: Untyped) -> Spelling | None:
+    """None for a column of text. One whose values are needed must be plainly one thing or the other."""
+    kinds = column.kinds
+    common = [each for each in SPELLINGS if kinds and all(each in kind.spellings for kind in kinds)]
+    for pair, doubt in RIVALS.items():
         both_fit = set(pair) <= set(common) and common[0] in pair
-        mixed = not common and examples and all(set(pair) & set(fit) for fit in examples.values())
+        mixed = not common and kinds and all(set(pair) & set(kind.spellings) for kind in kinds)
         if both_fit or mixed:
-            if not needed:
-                return None
-            shown = " and ".join([repr(value) for value in sorted(examples) if not value.isdigit()][:3])
-            raise InputError(f"The column {name!r} is ambiguous: in {shown}, {doubt}, or convert them in --query.")
+            if column.needs_type and column.takes(pair[0]):
+                shown = " and ".join([repr(kind.example) for kind in kinds if not kind.example.isdigit()][:3])
+                raise InputError(
+                    f"The column {column.name!r} is ambiguous: in {shown}, {doubt}, or convert them in --query."
+                )
+            return Spelling("varchar", ".*")
+    if not common and column.needs_type:
+        _refuse_strays(column)
     return common[0] if common else None
+
+
+def _refuse_strays(column: Untyped) -> None:
+    """Nearly all of a column may be numbers or dates, though no one spelling fits them all."""
+    spellings = [each for each in SPELLINGS if (each.is_number or each.is_temporal) and column.takes(each)]
+    fitting = sum(kind.cells for kind in column.kinds if set(kind.spellings) & set(spellings))
+    strays = sum(kind.cells for kind in column.kinds) - fitting
+    if fitting <= strays or strays > _MOST_STRAYS * (fitting + strays + sum(column.markers.values())):
+        return
+    best = max(spellings, key=lambda each: sum(kind.cells for kind in column.kinds if each in kind.spellings))
+    cell = min((kind for kind in column.kinds if best not in kind.spellings), key=lambda kind: len(kind.spellings))
+    name = quote(column.name)
+    as_text = shlex.quote(f"select * replace (cast({name} as varchar) as {name}) from data")
+    raise InputError(
+        f"The column {column.name!r} holds {'numbers' if best.is_number else 'dates or times'}, but also "
+        f"{cell.example[:80]!r}. If that means a missing value, give --null {shlex.quote(cell.example[:80])}. "
+        f"If the column is text, say so with --query {as_text}."
+    )
+
+
+def _converted(
+    con: duckdb.DuckDBPyConnection, rows: str, column: Untyped, spelling: Spelling, text: str, notes: list[str]
+) -> str:
+    """A key is a number only if that merges no two of its values and, unless it is computed with, respells none."""
+    value = spelling.convert(text)
+    if not column.use & (Use.KEY | Use.GROUP) or not spelling.is_number or spelling is WHOLE:
+        return value
+    query = render("files/key_survey", rows=rows, text=text, number=spelling.convert("text"))
+    [(merged, is_respelled, scale)] = con.execute(query).fetchall()
+    if merged:
+        notes.append(f"Read {column.name} as text, as it holds both {merged[0]} and {merged[1]}.")
+        return text
+    if not is_respelled:
+        return value
+    if scale:
+        return f"cast({text} as decimal(38, {scale}))"
+    return value if Use.VALUE in column.use else text

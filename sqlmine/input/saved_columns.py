@@ -1,4 +1,4 @@
-"""The columns of a saved result: which is which, and what type its text cells come to. A misfit is a ValueError."""
+"""The columns of a saved result: which is which, and what type its text cells come to."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from sqlmine.columns import ABSENT_OF, ITEM_LISTS, LABELS_OF
 from sqlmine.mining.measures import ITEMSET_COLUMNS, MEASURES, RULE_COLUMNS, RULE_COUNTS, VALUES
 from sqlmine.templates import render
 
-NO_RESULT = "it is no sqlmine result. Rules have the columns antecedent and consequent; itemsets have items and count"
+_NO_RESULT = "it is no sqlmine result. Rules have the columns antecedent and consequent; itemsets have items and count"
 COLUMNS_OF_RULES = ["antecedent", "consequent", *RULE_COLUMNS]
 
 # The columns that each kind of result always has. The first two tell the kind; group and basket columns precede them.
@@ -20,6 +20,7 @@ _KINDS = (
     ["item", "rank", "confidence", "lift", "antecedent"],
     ["holds"],
 )
+OWN_COLUMNS = [name for kind in _KINDS for name in kind]
 # Of two roles for one name, the later holds.
 _NAMES_BY_ROLE = {
     "measure": [*RULE_COLUMNS, *MEASURES["rules"], *MEASURES["itemsets"]],
@@ -36,6 +37,10 @@ _EXPECTED = {"count": "a whole number", "measure": "a number", "amount": "a numb
 Survey = Mapping[str, Any]
 
 
+class NoResult(Exception):
+    """Why a file cannot be loaded as a result."""
+
+
 @dataclass(frozen=True)
 class SavedColumn:
     cell: str
@@ -48,15 +53,15 @@ def _folded(header: str) -> str:
     return header.strip().lower().replace(" ", "_")
 
 
-def kind_of(headers: Sequence[str]) -> list[str] | None:
+def _kind_of(headers: Sequence[str]) -> list[str] | None:
     names = set(map(_folded, headers))
     return next((kind for kind in _KINDS if names.issuperset(kind[:2])), None)
 
 
 def named_columns(headers: Sequence[str], other_roles: Mapping[str, str] | None = None) -> list[SavedColumn]:
     """The named columns. Those before the result's own are groups or basket keys, even if named like a measure."""
-    if not (kind := kind_of(headers)):
-        raise ValueError(NO_RESULT)
+    if not (kind := _kind_of(headers)):
+        raise NoResult(_NO_RESULT)
     names = [_folded(header) for header in headers]
     first_own = min(names.index(name) for name in kind if name in names)
     keys = first_own if names[first_own] == kind[0] else 0  # in rearranged columns, position tells nothing
@@ -64,7 +69,7 @@ def named_columns(headers: Sequence[str], other_roles: Mapping[str, str] | None 
     for index, (header, name) in enumerate(zip(headers, names, strict=True)):
         role = _ROLES.get(name.removeprefix("previous_")) if index >= keys else None
         if role and names[keys:].count(name) > 1:
-            raise ValueError(f"it has more than one column named {name!r}")
+            raise NoResult(f"it has more than one column named {name!r}")
         if role:
             columns.append(SavedColumn(f"cell_{index}", header, name, role))
         elif name:
@@ -80,7 +85,7 @@ def typed(con: DuckDBPyConnection, cells: str, columns: Sequence[SavedColumn]) -
     for column, survey in surveys.items():
         if (misfit := survey["misfit"]) is not None:
             expected = _EXPECTED.get(column.role, 'a JSON list such as ["tea","milk"]')
-            raise ValueError(f"the column {column.header!r} holds {misfit[:80]!r}, which is not {expected}")
+            raise NoResult(f"the column {column.header!r} holds {misfit[:80]!r}, which is not {expected}")
     return render("saved/typed", cells=cells, columns=columns, types=[_type(each, surveys) for each in columns])
 
 
@@ -97,6 +102,11 @@ def _type(column: SavedColumn, surveys: Mapping[SavedColumn, Survey]) -> str:
 
 
 def _element_type(surveys: Sequence[Survey]) -> str:
+    """Items are decimals if they have one scale, and some are not spelled as a double would be."""
+    scales = {scale for survey in surveys for scale in survey["scales"] if scale is not None}
+    is_text = any(survey["has_text"] for survey in surveys)
+    if len(scales) == 1 and min(scales) > 0 and not is_text and any(survey["has_decimals"] for survey in surveys):
+        return f"decimal(38, {min(scales)})"
     types = {
         "has_text": "varchar",
         "has_flags": "boolean",

@@ -50,14 +50,14 @@ def metadata_in(comment: str | None) -> dict[str, Any]:
     return found if isinstance(found, dict) and found.keys() >= {"format", "version", "kind", "options"} else {}
 
 
-def open_stored(runner: Runner, given: Any, required: list[str]) -> Stored:
+def open_stored(runner: Runner, given: Any, required: list[str], encoding: str | None = None) -> Stored:
     """`given` is a table's name, a file, a frame or a Result. It must have one of the `required` sets of columns."""
     metadata: dict[str, Any] = {}
     if isinstance(given, Result):
         given, metadata = given.arrow(), given.metadata
 
     def read(local: DuckDB) -> str:
-        select, found = saved_query(local.connection, given)
+        select, found = saved_query(local, given, encoding)
         metadata.update(found or {})
         return select
 

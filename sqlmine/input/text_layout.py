@@ -4,7 +4,6 @@ DuckDB's sniffer is not used for this: it may take the first rows of a ragged fi
 """
 
 import csv
-import glob
 import gzip
 import re
 from collections.abc import Sequence
@@ -13,103 +12,81 @@ from itertools import islice
 from statistics import median_high
 
 from sqlmine.errors import InputError
+from sqlmine.input.files import is_gzip
+from sqlmine.input.reading import DataFile, Reading, column_name, folded
 
 DELIMITERS = (",", ";", "\t", "|")
 NO_DELIMITER = "\n"
-ENCODING_ADVICE = "Give --encoding utf-8 (the default), utf-16 (little-endian) or latin-1, or save the file as UTF-8."
+ENCODING_ADVICE = "Name its encoding, such as --encoding cp1252 for Western text from Windows, or --encoding utf-16."
+PEEKED_LINES, _PEEKED_WIDTH = 200, 1 << 21
 
-_CODECS = {"utf-8": "utf-8", "utf-16": "utf-16-le", "latin-1": "latin-1"}
-_ENCODINGS = {"utf8": "utf-8", "utf8sig": "utf-8", "utf16": "utf-16", "utf16le": "utf-16"}
-_ENCODINGS |= {"latin1": "latin-1", "iso88591": "latin-1"}
-_PEEKED_LINES, _PEEKED_WIDTH = 200, 1 << 21
+_QUOTED = re.compile('"(?:[^"]|"")*"')
+_BARE_IN_R = re.compile(r"NA|NaN|-?Inf|TRUE|FALSE|[-+.,:\de ]*")
 
 Row = list[str]
-
-
-@dataclass(frozen=True)
-class TextOptions:
-    """What the user said of a text file; `file_query` describes the fields."""
-
-    delimiter: str | None = None
-    encoding: str | None = None
-    no_header: bool = False
-    text_columns: Sequence[str] = ()
-    expected: Sequence[str] = ()
-    whole_cell: bool = False
-
-    @property
-    def duckdb_encoding(self) -> str:
-        if known := _ENCODINGS.get(re.sub("[-_ ]", "", (self.encoding or "utf-8").lower())):
-            return known
-        raise InputError(f"The encoding {self.encoding!r} is not supported. {ENCODING_ADVICE}")
 
 
 @dataclass(frozen=True)
 class Layout:
     """How to read a file. Before the data come `skip` rows, of which `skipped_filled` hold text.
 
-    They take up `skipped_lines` lines that are not empty.
+    They take up `skipped_lines` lines that are not empty. If the file `quotes_all_text`, as R does, a bare NA is NULL.
     """
 
     delimiter: str
     skip: int
     skipped_filled: int
     skipped_lines: int
+    quotes_all_text: bool = False
     line_ends: frozenset[str] = frozenset()
     header: tuple[str, ...] = ()
 
 
-def is_gzip(file: str) -> bool:
-    return file.lower().endswith(".gz")
-
-
-def scan_arguments(files: Sequence[str]) -> dict[str, object]:
-    """For a DuckDB reader, which takes every name as a glob, and may know `.gz` in lower case only."""
-    return {"files": [glob.escape(file) for file in files], "compression": "gzip" if is_gzip(files[0]) else "auto"}
-
-
-def mentions(names: Sequence[str], name: str) -> bool:
-    return any(given.strip().casefold() in ("*", name.casefold()) for given in names)
-
-
-def column_name(cell: str, position: int) -> str:
-    return f"column{position}" if cell.strip() in ("", f"Unnamed: {position}") else cell.strip()
-
-
-def peek(file: str, options: TextOptions) -> tuple[list[str], str | None, int]:
+def peek(file: DataFile, reading: Reading) -> tuple[list[str], str | None, int]:
     """The first lines, the delimiter if the user or Excel's `sep=` line gives one, and how many lines that took."""
-    codec = _CODECS[options.duckdb_encoding]
-    with (gzip.open if is_gzip(file) else open)(file, "rt", encoding=codec, newline="") as stream:
-        lines = list(islice(iter(lambda: stream.readline(_PEEKED_WIDTH), ""), _PEEKED_LINES)) or [""]
-    lines[0] = lines[0].removeprefix("\ufeff")
-    if lines[0].startswith("\ufffe") or any("\0" in line for line in lines):
-        raise InputError(f"{file} is not {options.duckdb_encoding} text. {ENCODING_ADVICE}")
-    if len(lines) < _PEEKED_LINES and not "".join(lines).strip():
-        raise InputError(f"{file} is empty.")
-    given = "\t" if (options.delimiter or "").lower() in ("\\t", "tab") else options.delimiter
+    with (gzip.open if is_gzip(file.path) else open)(file.path, "rt", encoding="utf-8-sig", newline="") as stream:
+        lines = list(islice(iter(lambda: stream.readline(_PEEKED_WIDTH), ""), PEEKED_LINES)) or [""]
+    if "\0" in lines[0] or lines[0].startswith("\ufffe"):
+        raise UnicodeError("it holds characters that no text has")
+    if len(lines) < PEEKED_LINES and not "".join(lines).strip():
+        raise InputError(f"{file.name} is empty.")
+    if file.format == "workbook":
+        return lines, ",", 0
+    given = "\t" if (reading.delimiter or "").lower() in ("\\t", "tab") else reading.delimiter
     if stated := re.fullmatch(r'"?sep=(.)"?[,;\s]*', lines[0], re.IGNORECASE):
         return lines[1:], given or stated[1], 1
     return lines, given or None, 0
 
 
-def table_layout(file: str, options: TextOptions) -> Layout:
-    lines, delimiter, skipped = peek(file, options)
+def quotes_all_text(file: DataFile, lines: Sequence[str], delimiter: str) -> bool:
+    """Whether the lines quote a word that needs no quotes, and leave only numbers, dates, booleans and NA bare."""
+    text = "".join(lines)
+    bare = _QUOTED.sub("", text).partition('"')[0]  # the last row may be cut short, inside quotes
+    by_choice = any(re.fullmatch(f'"[^"\r\n{re.escape(delimiter)}]+"', cell) for cell in _QUOTED.findall(text))
+    cells = re.split(f"[\r\n]|{re.escape(delimiter)}", bare)
+    return file.format == "text" and by_choice and all(map(_BARE_IN_R.fullmatch, cells))
+
+
+def table_layout(file: DataFile, reading: Reading) -> Layout:
+    lines, delimiter, skipped = peek(file, reading)
     if delimiter and len(delimiter) > 1:
         raise InputError(f"--delimiter takes one character, or 'tab', not {delimiter!r}.")
-    splits = [_Split(lines, candidate, options) for candidate in delimiter or DELIMITERS]
-    split = splits[0] if delimiter else _best_split(file, splits, _Split(lines, " ", options))
-    if options.whole_cell and not delimiter and split.is_one_column():
+    splits = [_Split(lines, candidate, reading) for candidate in delimiter or DELIMITERS]
+    split = splits[0] if delimiter else _best_split(file.name, splits, _Split(lines, " ", reading))
+    if reading.rest and not delimiter and split.is_one_column():
         split.delimiter, split.header = NO_DELIMITER, split.header[:1]
     # The last row may be cut short, inside quotes.
     last_lines = [lines[end - 1] for end in split.row_ends[:-1] or split.row_ends]
     line_ends = frozenset(line[len(line.rstrip("\r\n")) :] for line in last_lines) - {""}
-    if options.no_header:
-        return Layout(split.delimiter, skipped, skipped, skipped, line_ends)
+    below_title = lines[split.row_ends[split.start - 1] if split.start else 0 :]
+    quoting = not reading.exact and quotes_all_text(file, below_title, split.delimiter)
+    if reading.no_header:
+        return Layout(split.delimiter, skipped, skipped, skipped, quoting, line_ends, split.names_up_to(reading))
     if not any(split.header):
-        raise InputError(f"{file} has no header: its first rows are empty.")
+        raise InputError(f"{file.name} has no header: its first rows are empty.")
     lines_above = sum(bool(line.rstrip("\r\n")) for line in lines[: split.row_ends[split.start]])
     skips = skipped + split.start + 1, skipped + split.title_rows + 1, skipped + lines_above
-    return Layout(split.delimiter, *skips, line_ends, tuple(split.header))
+    return Layout(split.delimiter, *skips, quoting, line_ends, tuple(split.header))
 
 
 def filled_width(row: Sequence[object]) -> int:
@@ -120,12 +97,12 @@ def filled_width(row: Sequence[object]) -> int:
 class _Split:
     """The first lines, as one delimiter would split them."""
 
-    def __init__(self, lines: list[str], delimiter: str, options: TextOptions) -> None:
-        self.delimiter, self.no_header = delimiter, options.no_header
-        self.expected = {name.strip().casefold() for name in options.expected} - {"*"}
+    def __init__(self, lines: list[str], delimiter: str, reading: Reading) -> None:
+        self.delimiter, self.no_header = delimiter, reading.no_header
+        self.expected = set(map(folded, reading.expected)) - {"*"}
         csv.field_size_limit(max(csv.field_size_limit(), sum(map(len, lines))))
-        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != " ")
-        ended = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != " " and not reading.exact)
+        ended = [(reader.line_num, row if reading.exact else [cell.strip() for cell in row]) for row in reader]
         self.row_ends, rows = [end for end, _ in ended], [row for _, row in ended] or [[]]
         self.start = 0 if self.no_header else self._header_position(rows)
         self.header = [""] * max(map(len, rows)) if self.no_header else rows[self.start]
@@ -142,8 +119,17 @@ class _Split:
         holds_list = any(other in row[0] for row in self.rows for other in DELIMITERS)
         return self.expected <= {"column0"} and not (self.is_even and holds_list)
 
+    def names_up_to(self, reading: Reading) -> tuple[str, ...]:
+        """Without a header, the last column that is named takes the rest of rows that are ragged and hold no lists."""
+        names = [column_name("", position) for position in range(len(self.header))]
+        last = max((at for at, name in enumerate(names) if name in self.expected), default=0)
+        holds_lists = any(reading.separator in cell for row in self.rows for cell in row[last : last + 1])
+        is_ragged = len(set(map(filled_width, self.rows))) > 1
+        takes_rest = last and names[last] == folded(reading.rest or "") and is_ragged and not holds_lists
+        return tuple(names[: last + 1]) if takes_rest else ()
+
     def _named(self, row: Row) -> int:
-        return len(self.expected & {column_name(cell, position).casefold() for position, cell in enumerate(row)})
+        return len(self.expected & {folded(column_name(cell, position)) for position, cell in enumerate(row)})
 
     def _header_position(self, rows: list[Row]) -> int:
         """The first row with the most of the expected names; failing that, the first that is not a title."""

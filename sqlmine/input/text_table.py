@@ -1,54 +1,60 @@
-"""A delimited text file as a table.
+"""Delimited text files as scans.
 
 DuckDB's strict CSV reader does the reading. It refuses mixed line ends and spaces before a quote, and its lenient mode
 drops cells without a word, so such a file is split line by line instead.
 """
 
-from collections.abc import Sequence
-from itertools import count
+from collections.abc import Iterator, Sequence
 
 import duckdb
 
 from sqlmine.errors import InputError
-from sqlmine.input.column_types import typed_columns
-from sqlmine.input.text_layout import NO_DELIMITER, TextOptions, column_name, filled_width, mentions, table_layout
+from sqlmine.input.reading import DataFile, Field, Reading, Scan, folded, plain_spaces
+from sqlmine.input.text_layout import NO_DELIMITER, filled_width, table_layout
 from sqlmine.input.text_scan import Batch, batches_of
-from sqlmine.templates import render
+from sqlmine.templates import macro, render
 
 MIXED_LINE_ENDS = "it mixes line ends (LF, CRLF, CR), and a quote is open at the end of a line. Save it again."
+TOO_MANY_CELLS = "Expected Number of Columns"  # in DuckDB's words
 
 # A SELECT of cell_0, cell_1, …, and whether each of those columns holds a value.
 _Cells = tuple[str, list[bool]]
 
 
-def text_table(con: duckdb.DuckDBPyConnection, files: list[str], options: TextOptions) -> str:
-    batches = list(batches_of(files, [table_layout(file, options) for file in files], options))
-    rows = render("files/union", queries=[_text_rows(con, batch, options) for batch in batches])
-    names = con.sql(rows).columns
-    typed = typed_columns(
-        con,
-        rows,
-        [name for name in names if not mentions(options.text_columns, name)],
-        needed=[name for name in names if mentions(options.expected, name)],
-        points_may_group=any(batch.layout.delimiter == ";" for batch in batches),
-    )
-    return render("files/typed", rows=rows, typed=typed) if typed else rows
+def text_scans(con: duckdb.DuckDBPyConnection, files: Sequence[DataFile], reading: Reading) -> Iterator[Scan]:
+    for batch in batches_of(files, [table_layout(file, reading) for file in files]):
+        yield _scan(con, batch, reading)
 
 
-def _text_rows(con: duckdb.DuckDBPyConnection, batch: Batch, options: TextOptions) -> str:
-    """A SELECT of the batch's rows, with every column as text."""
-    header = batch.layout.header
+def exact_cells(file: DataFile, reading: Reading) -> tuple[Batch, str]:
+    """A SELECT of cell_0, cell_1, … as they are. Only a bare empty cell is NULL, and a short row is an error."""
+    batch = Batch([file], table_layout(file, reading))
+    width = len(batch.layout.header)
+    cells = batch.render("cells", width=width, multiline=False, exact=True)
+    return batch, batch.render("filled_rows", cells=cells, width=width)
+
+
+def _scan(con: duckdb.DuckDBPyConnection, batch: Batch, reading: Reading) -> Scan:
+    header, survey = batch.layout.header, batch.survey(con, reading.notes)
     width = len(header) or con.sql(batch.render("widest_line", split_lines=batch.split_lines())).fetchall()[0][0]
-    _, has_quote, padded = batch.survey(con)
-    padded = padded or has_quote
-    multiline = has_quote and _is_multiline(con, batch)
-    by_csv = _csv_cells(con, batch, width, padded=padded, multiline=multiline)
-    cells, filled = by_csv or _line_cells(con, batch, width)
-    width = max(filled_width(header or filled), 1)
+    multiline = survey.has_loose_quote and _is_multiline(con, batch)
+    padded, named = survey.is_padded or multiline, filled_width(header)
+    takes_rest = bool(named and reading.rest and folded(header[named - 1]) == folded(reading.rest)) and not multiline
+
+    found = _csv_cells(con, batch, width, padded=padded, multiline=multiline, takes_rest=takes_rest)
+    if not found or (takes_rest and any(found[1][named:])):
+        found = _line_cells(con, batch, named or width, reading.separator if takes_rest else None)
+    cells, filled = found
+    width = named or max(filled_width(filled), 1)
     if any(filled[width:]):
         raise InputError(f"In {batch}, a row has more cells than the header has names. Name or quote them.")
-    names = _names(header[:width] or [""] * width, options)
-    return render("files/named_cells", cells=cells, names=names, padded=padded)
+    if survey.has_blank_row or padded or width == 1:
+        cells = batch.render("filled_rows", cells=cells, width=width)
+    fields = [
+        Field(plain_spaces(name), macro("files/macros", "cell", text=f"cell_{position}", padded=padded), "anything")
+        for position, name in enumerate(header[:width] or [""] * width)
+    ]
+    return Scan(batch.files, cells, fields, survey.has_marker, points_may_group=batch.layout.delimiter == ";")
 
 
 def _is_multiline(con: duckdb.DuckDBPyConnection, batch: Batch) -> bool:
@@ -64,7 +70,7 @@ def _is_multiline(con: duckdb.DuckDBPyConnection, batch: Batch) -> bool:
 
 
 def _csv_cells(
-    con: duckdb.DuckDBPyConnection, batch: Batch, width: int, *, padded: bool, multiline: bool
+    con: duckdb.DuckDBPyConnection, batch: Batch, width: int, *, padded: bool, multiline: bool, takes_rest: bool
 ) -> _Cells | None:
     """By DuckDB's strict reader, which reads every cell once here, so that faults show now.
 
@@ -73,12 +79,12 @@ def _csv_cells(
     if len(batch.layout.line_ends) > 1 or (batch.layout.delimiter == NO_DELIMITER and not multiline):
         return None
     new_line = min(batch.layout.line_ends, default="\n").encode("unicode_escape").decode()
-    cells = batch.render("cells", width=width, multiline=multiline, new_line=new_line)
-    survey = render("files/cell_survey", cells=cells, width=width, padded=padded)
+    cells = batch.render("cells", width=width, multiline=multiline, new_line=new_line, exact=False)
     try:
-        filled, missed_quote = con.sql(survey).fetchall()[0]
+        filled, missed_quote = _surveyed(con, batch, cells, width, padded=padded)
     except duckdb.Error as error:
-        if "state machine" in str(error) and not multiline:  # how the reader reports a change of line end
+        mixes_line_ends = "state machine" in str(error) and not multiline
+        if mixes_line_ends or (takes_rest and TOO_MANY_CELLS in str(error)):
             return None
         raise
     if missed_quote and multiline:
@@ -86,20 +92,22 @@ def _csv_cells(
     return None if missed_quote else (cells, filled)
 
 
-def _line_cells(con: duckdb.DuckDBPyConnection, batch: Batch, width: int) -> _Cells:
-    """Line by line, which bears mixed line ends and loose quoting, but no line break inside a cell."""
-    cells = batch.render("line_cells", split_lines=batch.split_lines(), width=width)
-    return cells, con.sql(render("files/cell_survey", cells=cells, width=width + 1, padded=True)).fetchall()[0][0]
+def _line_cells(con: duckdb.DuckDBPyConnection, batch: Batch, width: int, separator: str | None) -> _Cells:
+    """Line by line, which bears mixed line ends and loose quoting, but no line break inside a cell.
+
+    With a `separator`, the last column takes the rest of the row.
+    """
+    cells = batch.render(
+        "line_cells", split_lines=batch.split_lines(), width=width, separator=separator, cell=batch.cell
+    )
+    return cells, _surveyed(con, batch, cells, width + 1, padded=True)[0]
 
 
-def _names(header: Sequence[str], options: TextOptions) -> list[str]:
-    """A repeated name is numbered, as in Item, Item_1, unless the user asks for it and so could mean either."""
-    names: dict[str, str] = {}
-    for position, cell in enumerate(header):
-        name = column_name(cell, position)
-        if name.casefold() in names:
-            if mentions([given for given in options.expected if given != "*"], name):
-                raise InputError(f"The header has more than one column {name!r}. Rename one of them.")
-            name = next(f"{name}_{copy}" for copy in count(1) if f"{name}_{copy}".casefold() not in names)
-        names[name.casefold()] = name
-    return list(names.values())
+def _surveyed(
+    con: duckdb.DuckDBPyConnection, batch: Batch, cells: str, width: int, *, padded: bool
+) -> tuple[list[bool], bool]:
+    """Whether each column holds a value, and whether the reader missed an opening quote."""
+    loosely_quoted = padded and batch.files[0].format != "workbook"
+    survey = render("files/cell_survey", cells=cells, width=width, padded=padded, loosely_quoted=loosely_quoted)
+    [(filled, missed_quote)] = con.execute(survey).fetchall()
+    return filled, missed_quote
