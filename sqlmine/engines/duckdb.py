@@ -110,6 +110,7 @@ class DuckDB(Engine):
 
     @contextmanager
     def _setting(self, name: str, value: object, run: Callable[[str], object] | None = None) -> Iterator[None]:
+        """`run` takes the place of `execute`, for a setting that does not belong in the script."""
         current, run = f"select current_setting('{name}')", run or self.execute
         [(before,)] = self.fetch(current)
         if before == value:
@@ -210,9 +211,9 @@ class DuckDB(Engine):
 
     def spell_table(self, table: TableName) -> str:
         """A lone file's catalog, which is named after it, is left out, so that the script runs on a copy too."""
-        catalog, schema = table.parts[:2]
-        is_implied = catalog == self._file_catalog and schema.lower() not in (catalog.lower(), "system", "temp")
-        return self.spell(table.parts[is_implied and len(table.schema) == 2 :])
+        catalog, *schema = table.schema
+        is_ambiguous = len(schema) > 1 or schema[0].lower() in (catalog.lower(), "system", "temp")
+        return self.spell(table.parts if is_ambiguous or catalog != self._file_catalog else table.parts[1:])
 
     @contextmanager
     def _holding(self, table: TableName, check: Check) -> Iterator[bool]:

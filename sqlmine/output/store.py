@@ -14,7 +14,7 @@ from sqlmine.options import Options
 from sqlmine.runner import Relation
 
 _STEP = re.compile(r"[cf][1-9]\d*")
-_INPUT_VIEWS = ("_source", "_side_table")  # how the names end of the views through which tables enter a run
+_INPUT_VIEWS = ("_source", "_side_table")  # the views that bring tables into a run have names that end so
 
 
 class Targets:
