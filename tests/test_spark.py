@@ -54,7 +54,7 @@ class TestWithoutASession:
         place = {"cwd": tmp_path, "SPARK_LOCAL_IP": "127.0.0.1", "SPARK_SUBMIT_OPTS": "-XX:TieredStopAtLevel=1"}
         first = command(*call, **place)
         assert (first.returncode, first.stdout, first.stderr) == (0, "", "")
-        assert_one_error(command(*call, **place), 2, "The table 'found' exists. Add --replace")
+        assert_one_error(command(*call, **place), 2, "'spark_catalog.default.found' exists. Add --replace")
         assert {path.name for path in tmp_path.iterdir()} == {"a.parquet", "metastore_db", "spark-warehouse"}
 
     def test_missing_java(self, spark, tmp_path):
