@@ -20,9 +20,6 @@ _GUARDS = [
 _ADDING = [(f"({place})((?:{mark})*{danger})", rf"\1{mark}\2") for place, mark, danger in _GUARDS]
 _REMOVING = [(f"({place}){mark}((?:{mark})*{danger})", r"\1\2") for place, mark, danger in reversed(_GUARDS)]
 
-#: The start of text that gains a lone apostrophe.
-FORMULA = f"'*{_GUARDS[0][2]}"
-
 
 def guarded(text: str) -> str:
     return _replaced(text, _ADDING)

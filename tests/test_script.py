@@ -1,6 +1,7 @@
 """The script of --sql gives the run's result on the same data. On other data it stops, even if its client does not."""
 
 import subprocess
+import zipfile
 from pathlib import Path
 
 import duckdb
@@ -200,3 +201,18 @@ def test_the_script_of_a_file_replays_until_the_file_changes(tmp_path, encoding)
     file.write_text("basket,item\n1,é\n1,b\n2,b\n", encoding)
     shown, errors = replay_in_duckdb(duckdb.connect(), script)
     assert shown == [] and DIFFERS in errors
+
+
+def test_the_script_of_an_archive_replays_until_that_changes(tmp_path):
+    def pack(name, text):
+        with zipfile.ZipFile(tmp_path / f"{name}.zip", "w") as archive:
+            archive.writestr(f"{name}.csv", text)
+        return tmp_path / f"{name}.zip"
+
+    file, labels = pack("lines", "basket,item\n1,a\n2,a\n"), pack("labels", "item,name\na,tea\n")
+    sqlmine.itemsets(file, **LINES, min_count=2, labels=labels, label="name", sql=(script := tmp_path / "run.sql"))
+    shown, errors = replay_in_duckdb(duckdb.connect(), script)
+    assert ([row[:2] for row in shown], errors) == ([["['a']", "['tea']"]], "")
+    pack("labels", "item,name\na,jam\n")
+    shown, errors = replay_in_duckdb(duckdb.connect(), script)
+    assert shown == [] and f"{DIFFERS}, in labels.zip" in errors

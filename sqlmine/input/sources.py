@@ -100,7 +100,9 @@ def main_source(runner: Runner, database: Any, table: str | None, options: Optio
             columns = runner.columns(view)
     except InputError as error:
         if typed := [flag(name) for name in ("query", "where", "value") if name in options.given]:
-            raise InputError(f"In {' or '.join(typed)}: {error}") from None
+            unparsed = bool(options.query and not expressions.query(options.query, engine.dialect).tree)
+            advice = " --query must be one SELECT." * (unparsed and "syntax" in str(error).lower())
+            raise InputError(f"In {' or '.join(typed)}: {error}{advice}") from None
         raise
     amount = columns.pop() if value else None
     if amount and amount.kind not in NUMBERS:

@@ -14,7 +14,6 @@ from duckdb import DuckDBPyConnection
 from sqlmine import formulas
 from sqlmine.engines.spill import SpillFolder
 from sqlmine.errors import RunError
-from sqlmine.formulas import FORMULA as FORMULA
 from sqlmine.output.atomic import atomic_path
 from sqlmine.output.paths import format_of
 from sqlmine.output.pmml import pmml_queries
