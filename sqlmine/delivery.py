@@ -101,7 +101,8 @@ def _deliver(
     runner.progress("Writing the result")
     if targets.steps:
         targets.keep_steps(targets.steps, outcome.steps, outcome.metadata)
-    columns = [column.name for column in runner.columns(outcome.rows)]
+    typed = runner.columns(outcome.rows)
+    columns = [column.name for column in typed]
     if targets.into:
         summary.rows = targets.store(targets.into, outcome.rows, outcome.metadata)
         summary.notes.append(f"Stored in {options.into}.")
@@ -111,7 +112,10 @@ def _deliver(
         table, summary.rows = kept.name, kept.rows
 
     def ordered(limit: int | None = None) -> tuple[str, str]:
-        select, comment = runner.select("result/ordered", table="sqlmine_result", order=outcome.order, limit=limit)
+        template = "result/first_rows" if limit else "result/ordered"
+        select, comment = runner.select(
+            template, table="sqlmine_result", columns=typed, order=outcome.order, limit=limit
+        )
         return select.replace("sqlmine_result", table, 1), comment
 
     if options.sql:

@@ -34,7 +34,7 @@ def check_five_baskets(mine):
 
 def check_letters(mine):
     rules = by_rule(mine("rules", lecture("letters"), **LINES, min_support="50%", min_confidence=0.5))
-    assert list(rules) == ["A -> C", "C -> A"]
+    assert list(rules) == ["C -> A", "A -> C"]
     assert_has(rules["A -> C"], support=0.5, confidence=2 / 3, lift=4 / 3)
     assert_has(rules["C -> A"], support=0.5, confidence=1, lift=4 / 3)
 

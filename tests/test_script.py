@@ -101,15 +101,28 @@ def test_order_other_columns_and_rows_left_out_are_no_matter(db, tmp_path):
 
 
 @pytest.mark.spark_too
-def test_a_stopped_script_leaves_the_stored_result_as_it_was(db, tmp_path):
+def test_a_script_replaces_no_table(db, tmp_path):
     table, into, script = store(db, lines("ab ab a")), db.name_for_table(), tmp_path / "run.sql"
     options = {**LINES, "min_count": 1, "max_len": 1, "into": into, "replace": True}
     sqlmine.itemsets(db.database, table, **options)
-    result = sqlmine.itemsets(db.database, table, **options, sql=script)
-    assert_replays(db, script, result)
+    sqlmine.itemsets(db.database, table, **options, sql=script)
+    db.rows(f"drop table {into}")
+    db.rows(f"create table {into} as select 7 as mine")
+    assert "exists" in replay(db, script)[1].lower()
+    assert db.rows(f"select * from {into}") == [(7,)]
+
+
+def test_a_stopped_script_stores_nothing(db, tmp_path):
+    table, into, script = store(db, lines("ab ab a")), db.name_for_table(), tmp_path / "run.sql"
+    result = sqlmine.itemsets(db.database, table, **LINES, min_count=1, into=into, sql=script)
+    assert len(list(result)) == 3
+    db.rows(f"drop table {into}")
     refill(db, table, lines("c c c c c"))
     assert_stops(db, script)
-    assert db.rows(f"select count from {into} order by count") == [(2,), (3,)]
+    db.rows(f"create table {into} as select 1 as was_free")
+    db.rows(f"drop table {into}")
+    refill(db, table, lines("ab ab a"))
+    assert_replays(db, script, result)
 
 
 def test_a_stopped_script_leaves_kept_steps_and_their_comments(db, tmp_path):

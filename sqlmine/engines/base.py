@@ -2,8 +2,8 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
@@ -199,8 +199,17 @@ class Engine(ABC):
             check(found)
         return bool(found)
 
+    @contextmanager
+    def _unscripted(self) -> Iterator[None]:
+        """For what destroys a table. At a replay, that name could be another's, so the script never does it."""
+        length = len(self.script)
+        try:
+            yield
+        finally:
+            del self.script[length:]
+
     def drop_table(self, table: TableName, check: Check) -> None:
-        with self._holding(table, check) as exists:
+        with self._unscripted(), self._holding(table, check) as exists:
             if exists:
                 self.execute(f"drop table {self.spell_table(table)}")
 

@@ -225,7 +225,10 @@ class DuckDB(Engine):
     def store(self, table: TableName, select: str, comment: str, check: Check) -> int:
         name = self.spell_table(table)
         with self._holding(table, check) as exists:
-            self.execute(f"create {'or replace ' * exists}table {name} as\n{select}", "Store the result.")
+            if exists:
+                with self._unscripted():
+                    self.execute(f"drop table {name}")
+            self.execute(f"create table {name} as\n{select}", "Store the result.")
             rows = int(self.connection.fetchall()[0][0])
             self.execute(f"comment on table {name} is {literal(comment)}")
         return rows

@@ -309,7 +309,8 @@ class Postgres(Engine):
         name = self.spell_table(table)
         with self._holding(table, check) as exists:
             if exists:
-                self.execute(f"drop table {name}")
+                with self._unscripted():
+                    self.execute(f"drop table {name}")
             self.execute(f"create table {name} as\n{select}", "Store the result.")
             rows = self._cursor.rowcount
             self.execute(f"comment on table {name} is {_literal(comment)}")

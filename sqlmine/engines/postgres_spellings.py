@@ -99,6 +99,9 @@ SPELLINGS: Spellings = {
     exp.Explode: lambda node: node.this if isinstance(node.this, exp.GenerateSeries) else None,
     exp.Length: "cardinality({this})",
     exp.Transform: _over_members,
+    # JSON, of which the templates read only lists of text, and fields
+    exp.FromJson: "array(select json_array_elements_text(cast({this} as json)))",
+    exp.JSONExtractScalar: lambda node: node.set("this", exp.cast(node.this, "json")),
     # Text
     exp.Lower: 'lower({this} collate "default") collate "C"',
     exp.RegexpExtractAll: _matches,

@@ -178,10 +178,12 @@ class Spark(Engine):
                 self.execute(f"create table {name} comment {_literal(comment)} as\n{select}", "Store the result.")
                 rows = int(self.session.table(name).count())
             if self._checked(table, check):
-                self._rename(table, old)
+                with self._unscripted():
+                    self._rename(table, old)
             self._rename(new, table)
         finally:
-            self._settle(table, new, old)
+            with self._unscripted():
+                self._settle(table, new, old)
         return rows
 
     def _rename(self, table: TableName, to: TableName) -> None:

@@ -133,6 +133,7 @@ SPELLINGS: Spellings = {
     exp.CTE: _plain,
     exp.Div: _division,
     exp.Filter: _ordered_list,
+    exp.FromJson: "from_json({this}, 'array<string>')",
     exp.GenerateSeries: "if({start} <= {end}, sequence({start}, {end}), array())",
     exp.Length: lambda node: exp.Anonymous(this="array_size", expressions=[node.this]),  # size(NULL) may be -1
     exp.Lower: "lower(translate({this}, 'Σİ', 'σi'))",  # DuckDB lowers each letter on its own
