@@ -46,6 +46,8 @@ def test_a_name_with_glob_characters_means_itself(save):
     [
         CLEAN,
         CLEAN.rstrip(),
+        CLEAN.replace("\n", "\n\n"),
+        CLEAN.replace("\n", "\r\n\r\n"),
         CLEAN.replace(",", "\t"),
         CLEAN.replace(",", "|"),
         CLEAN.replace(",", ";").replace(".", ","),

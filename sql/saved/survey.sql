@@ -14,7 +14,7 @@ select
         is_huge: bool_or(regexp_matches({{ cell }}, '[0-9]{19}')),
         {% set numbers = "regexp_extract_all(" ~ cell ~ ", '[-+.0-9eE]+')" %}
         {% set scales = "list_transform(" ~ numbers ~ ", lambda n: length(regexp_extract(n, '[.]([0-9]+)$', 1)))" %}
-        {% set if_numbers = "case when not contains(" ~ cell ~ ", '\"') then" %}
+        {% set if_numbers = "case when contains(" ~ cell ~ ", '.') and not contains(" ~ cell ~ ", '\"') then" %}
         scales: [min({{ if_numbers }} list_min({{ scales }}) end), max({{ if_numbers }} list_max({{ scales }}) end)],
         has_decimals: bool_or(
             {{ if_numbers }} len(list_filter({{ numbers }}, lambda n: to_json(try_cast(n as double))::varchar <> n)) > 0 end

@@ -104,12 +104,10 @@ def _type(column: SavedColumn, surveys: Mapping[SavedColumn, Survey]) -> str:
 def _element_type(surveys: Sequence[Survey]) -> str:
     """Items are decimals if they have one scale, and some are not spelled as a double would be."""
     scales = {scale for survey in surveys for scale in survey["scales"] if scale is not None}
-    is_text = any(survey["has_text"] for survey in surveys)
-    if len(scales) == 1 and min(scales) > 0 and not is_text and any(survey["has_decimals"] for survey in surveys):
-        return f"decimal(38, {min(scales)})"
     types = {
         "has_text": "varchar",
         "has_flags": "boolean",
+        "has_decimals": f"decimal(38, {min(scales)})" if len(scales) == 1 and 0 not in scales else "double",
         "has_fractions": "double",
         "is_huge": "hugeint",
         "has_numbers": "bigint",

@@ -2,6 +2,7 @@
 
 import codecs
 import gzip
+import lzma
 import re
 import shutil
 import zipfile
@@ -32,7 +33,7 @@ _CAUSES = {
     "unterminated quote": 'a quoted cell does not end at its closing quote. Inside quotes, write a quote as "".',
     "state machine": MIXED_LINE_ENDS,
 }
-_DAMAGED = (OSError, EOFError, zlib.error, zipfile.BadZipFile, NotImplementedError)
+_DAMAGED = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
 
 
 @contextmanager
@@ -60,7 +61,7 @@ def _cause(message: str, reading: Reading) -> str:
         return re.split(r"\n|\s+Try ", message)[0].split("Error: ", 1)[-1]
     if reading.exact and TOO_MANY_CELLS in message:
         cause = "a row has more or fewer cells than the header."
-    line = re.search(r"Error on Line: (\d+)\s+Original Line: \s*([^\r\n]{0,80})", message)
+    line = re.search(r"Error on Line: (\d+)\s+Original Line: (?:[\r\n]+(?!Expected))?([^\r\n]{0,80})", message)
     return f"{cause} See line {line[1]}: {line[2]!r}" if line else cause
 
 

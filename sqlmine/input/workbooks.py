@@ -1,6 +1,7 @@
 """Copies one sheet of a workbook to a CSV file, so that it is read by the same rules."""
 
 import csv
+import shlex
 import zipfile
 from collections.abc import Iterator
 from datetime import timedelta
@@ -25,7 +26,10 @@ def copy_sheet(name: str, path: str, copy: str, reading: Reading) -> None:
     try:
         with CalamineWorkbook.from_path(path) as workbook:
             sheet = _chosen_sheet(name, workbook, reading)
-    except CalamineError as error:
+    except BaseException as error:
+        # Some damaged files make the library panic. That is no Exception, and its class cannot be imported.
+        if not isinstance(error, CalamineError) and type(error).__name__ != "PanicException":
+            raise
         if "limit exceeded" in str(error):
             raise LimitError(f"A sheet of {name} spans more than 100,000,000 cells. {_WAY_OUT}") from None
         raise InputError(f"Cannot read {name} as a workbook: {error}.") from None
@@ -52,7 +56,8 @@ def _chosen_sheet(name: str, workbook: CalamineWorkbook, reading: Reading) -> Ca
         raise InputError(f"The sheet {named[0]!r} of {name} is empty." if named else f"{name} is empty.")
     if len(sheets) > 1:
         choices = ", ".join(repr(sheet.name) for sheet in sheets)
-        raise InputError(f"Several sheets of {name} hold data: {choices}. Name one, as in --sheet {sheets[0].name!r}.")
+        likely = shlex.quote(max(sheets, key=lambda sheet: (_has_columns(sheet, reading), sheet.height)).name)
+        raise InputError(f"Several sheets of {name} hold data: {choices}. Name one, as in --sheet {likely}.")
     return sheets[0]
 
 
