@@ -200,9 +200,8 @@ TYPED_PAIRS = {
 
 @pytest.mark.parametrize("type", TYPED_PAIRS)
 def test_saved_rules_with_groups_and_items_of_any_type_give_the_same_counts(db, tmp_path, type):
-    if db.name == "spark" and type in ("uuid", "timestamptz"):
-        type = "timestamp"
-    type_name = "double precision" if (db.name, type) == ("postgres", "double") else type
+    own_names = {"postgres double": "double precision", "spark uuid": "string", "spark timestamptz": "timestamp"}
+    type_name = own_names.get(f"{db.name} {type}", type)
     one, other = (f"cast('{text}' as {type_name})" for text in TYPED_PAIRS[type])
     rows = [f"select {g} as g, 1 as basket, {item} as item" for g in (one, other) for item in (one, other)]
     source = {"query": " union all ".join(rows), "by": "g", **LINES}

@@ -186,13 +186,9 @@ def test_a_sheet_that_spans_too_many_cells_is_refused(tmp_path):
         sheet = book.add_worksheet()
         sheet.write("A1", "near")
         sheet.write("XFD1048576", "far")
-    cell = '<table:table-cell office:value-type="float" office:value="1" table:number-columns-repeated="1000"/>'
+    cell = '<table:table-cell office:value-type="float" office:value="1" table:number-columns-repeated="60"/>'
     row = f'<table:table-row table:number-rows-repeated="1000000">{cell}</table:table-row>'
-    parts = {
-        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
-        "META-INF/manifest.xml": "<manifest/>",
-        "content.xml": f'<office:spreadsheet><table:table table:name="a">{row}</table:table></office:spreadsheet>',
-    }
+    parts = {"content.xml": f'<table:table table:name="a">{row}</table:table>' * 2}
     for path in far, archive(tmp_path / "a.ods", parts):
         with pytest.raises(LimitError, match="100,000,000 cells"):
             table(path)

@@ -62,7 +62,8 @@ def test_markers_in_attributes_values_baskets_and_one_hot_cells(save):
         {"query": "select b, i from data where columns('d.*') > '2024'"},
         {"query": "select b, i from data as t (b, i, d) where d > '2024'"},
         {"where": "day = (select max(day) from data)"},
-        {"where": "day = '2024-08-15'"},
+        {"where": "day = '2024/08/15'"},
+        {"query": "select b, i, coalesce(day, '2024-01-01') as d from data where d > '2024'"},
         {"where": LATE, "basket": "b,day"},
         {"item": None, "attributes": "*"},
         {"item": None, "attributes": "*", "query": "from data"},
@@ -106,6 +107,12 @@ def test_ambiguous_dates_are_an_error_until_the_query_converts_them(save):
         items(path, **L, query=f"select b, i from data where {LATE}")
     converted = "select * replace (strptime(day, '%d/%m/%Y') as day) from data"
     assert items(path, **L, query=converted, where=LATE) == {"a": 1}
+
+
+def test_a_quoted_value_is_compared_as_the_columns_type(save):
+    path = save("b,i,paid,due,q\n1,a,TRUE,9:58,1.0\n2,b,FALSE,10:00,2.0\n")
+    for where in "paid = 'true'", "paid is true", "due = '09:58:00'", "q in ('1')":
+        assert items(path, **L, where=where) == {"a": 1}
 
 
 def test_dates_of_two_spellings_are_not_compared_as_text(save):

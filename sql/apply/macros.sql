@@ -1,5 +1,5 @@
-{# A group as text that is the same whether it comes from the data, or from a file that spelled it another way. #}
-{% macro group_key(value, kind) -%}
+{# A value as text that is the same whether it comes from the data, or from a file that spelled it another way. #}
+{% macro key(value, kind) -%}
 {% set text = "cast(" ~ value ~ " as varchar)" %}
 {% if kind in ("real", "double") %}
 case

@@ -73,6 +73,7 @@ def apply_rules(call: Call) -> Applied:
     runner.shared["absent"] = offering or len(sides) > 2  # an offer is made where its item is absent
     source, lines = call.read_lines(ranges)
     items_as = _matched_as(stored.source.column("antecedent", "rules").element, lines.kind)
+    item_text = macro("apply/macros", "key", value="item", kind="timestamp") if lines.kind == "timestamp" else "item"
     if items_as:
         lines = _with_items_as(call, lines, items_as)
     catalog = read_catalog(runner, source, lines, call.options)
@@ -82,7 +83,7 @@ def apply_rules(call: Call) -> Applied:
     renamed = runner.view("shape/columns", source=stored.source.relation, columns=columns)
     matched_as = [_group_matched_as(theirs, ours) for theirs, ours in zip(groups, lines.by, strict=True)]
     rules = runner.table("apply/rules", stored=renamed, groups=lines.groups, matched_as=matched_as)
-    name = as_text("item") if catalog.kind == "text" else _as_double("item") if items_as else "item"
+    name = as_text(item_text) if catalog.kind == "text" else _as_double("item") if items_as else "item"
     named = runner.table("apply/named_members", rules=rules, lists=sides, name=name)
     if source.is_file and catalog.kind == "text":
         named = runner.table("apply/plain_spaces", members=named, nodes=catalog.nodes)

@@ -33,11 +33,15 @@ _TAKES_TEXT = (
 )
 _TEXT_FUNCTIONS = ("try_strptime", "prefix", "suffix")  # which sqlglot has no class for
 _EQUALITY = (exp.EQ, exp.NEQ, exp.NullSafeEQ, exp.NullSafeNEQ, exp.In)
-_WORD = re.compile(r"(?!\d{4}-\d)(.*[^-+.\d].*)?", re.DOTALL)  # neither a number nor a date
+# Text that DuckDB could take for a number, a time, a date or a boolean.
+_TYPED_TEXT = re.compile(r"[-+.:/ ]*\d[-+.:/ \d]*|\d{4}[-/]\d.*|t|true|y|yes|f|false|n|no", re.IGNORECASE)
 
 
 class Uses:
-    """`query` is a SELECT * that reads `table`. The `operands` compute with its columns, and so do the options."""
+    """`query` is a SELECT * that reads `table`. The `operands` compute with its columns, and so do the options.
+
+    `seen` holds the steps that led to a call, so that a query that refers to itself is followed only once.
+    """
 
     def __init__(self, table: str, query: exp.Expr, operands: list[exp.Expr], by_option: Callable[[str], Use]) -> None:
         self._table, self._by_option = table, by_option
@@ -79,8 +83,8 @@ class Uses:
             if parent.arg_key == "rename":
                 return Use.NONE
             use, step = self._of_output(select, parent.alias, seen), (id(parent), parent.alias)
-            is_new = step not in seen and isinstance(node, exp.Column)  # DuckDB lets the same SELECT use the alias
-            return use | self._of_mentions(select, parent.alias, seen | {step}) if is_new else use
+            # DuckDB lets the same SELECT use the alias.
+            return use if step in seen else use | self._of_mentions(select, parent.alias, seen | {step})
         if parent and _hands_on(parent, node):
             return self._of_operand(parent, seen) or Use.KEY
         return _use_by(parent, node)
@@ -153,7 +157,7 @@ def _use_by(parent: exp.Expr | None, node: exp.Expr) -> Use:
     if isinstance(parent, _TAKES_KEY) or (isinstance(parent, exp.Cast) and parent.to.is_type(*exp.DataType.TEXT_TYPES)):
         return Use.KEY
     if isinstance(parent, _EQUALITY):
-        if any(each.is_string and _WORD.fullmatch(each.name) for each in parent.iter_expressions()):
+        if any(each.is_string and not _TYPED_TEXT.fullmatch(each.name) for each in parent.iter_expressions()):
             return Use.TEXT
         joins = isinstance(parent.find_ancestor(exp.Join, exp.Select), exp.Join) and not parent.find(exp.Literal)
         return Use.KEY if joins or parent.args.get("query") else Use.VALUE

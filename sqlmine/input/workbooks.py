@@ -1,6 +1,7 @@
 """Copies one sheet of a workbook to a CSV file, so that it is read by the same rules."""
 
 import csv
+import re
 import shlex
 import zipfile
 from collections.abc import Iterator
@@ -15,7 +16,9 @@ from sqlmine.input.reading import Reading, folded
 from sqlmine.input.text_layout import PEEKED_LINES
 
 MOST_BYTES = 2 * 10**9
+MOST_CELLS = 10**8  # the library's own limit for one sheet, which it checks before taking the memory
 _WAY_OUT = "Delete what lies outside the table, or save the sheet as CSV."
+_REPEATS = re.compile(rb"""number-(rows|columns)-repeated\s*=\s*["'](\d{1,18})""")
 
 
 def copy_sheet(name: str, path: str, copy: str, reading: Reading) -> None:
@@ -23,6 +26,8 @@ def copy_sheet(name: str, path: str, copy: str, reading: Reading) -> None:
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
                 raise LimitError(f"{name} would unpack to more than {MOST_BYTES / 10**9:g} GB. {_WAY_OUT}")
+            if "content.xml" in archive.namelist() and _cells_in_ods(archive.read("content.xml")) > MOST_CELLS:
+                raise _too_many_cells(name)
     try:
         with CalamineWorkbook.from_path(path) as workbook:
             sheet = _chosen_sheet(name, workbook, reading)
@@ -31,10 +36,32 @@ def copy_sheet(name: str, path: str, copy: str, reading: Reading) -> None:
         if not isinstance(error, CalamineError) and type(error).__name__ != "PanicException":
             raise
         if "limit exceeded" in str(error):
-            raise LimitError(f"A sheet of {name} spans more than 100,000,000 cells. {_WAY_OUT}") from None
+            raise _too_many_cells(name) from None
         raise InputError(f"Cannot read {name} as a workbook: {error}.") from None
     with open(copy, "w", encoding="utf-8", newline="") as text:
         csv.writer(text).writerows(_rows(sheet))
+
+
+def _too_many_cells(name: str) -> LimitError:
+    return LimitError(f"The sheets of {name} span more than {MOST_CELLS:,} cells. {_WAY_OUT}")
+
+
+def _cells_in_ods(content: bytes) -> int:
+    """The library spells out the repeats of every sheet as it opens the file, so they are added up first."""
+    cells = 0
+    for sheet in re.split(rb"<table:table\s", content):
+        rows = height = width = 0
+        for row in sheet.split(b"<table:table-row")[1:]:
+            rows += 1 + _repeats(row, b"rows")
+            if (last := row.rfind(b"office:value-type")) >= 0:
+                filled = row[: row.find(b">", last)]
+                height, width = rows, max(width, filled.count(b"<table:table-cell") + _repeats(filled, b"columns"))
+        cells += height * width
+    return cells
+
+
+def _repeats(xml: bytes, of: bytes) -> int:
+    return sum(max(int(times) - 1, 0) for what, times in _REPEATS.findall(xml) if what == of)
 
 
 def _chosen_sheet(name: str, workbook: CalamineWorkbook, reading: Reading) -> CalamineSheet:
@@ -47,8 +74,12 @@ def _chosen_sheet(name: str, workbook: CalamineWorkbook, reading: Reading) -> Ca
             known = [each.name for each in listed]
             raise InputError(f"--sheet: {name} has no sheet {reading.sheet!r}. {nearest(reading.sheet, known)}")
         titles = named
-    sheets = [workbook.get_sheet_by_name(title, load_merged_cells=False) for title in titles]
-    sheets = [sheet for sheet in sheets if sheet.height]
+    sheets = []
+    for title in titles:
+        if (loaded := workbook.get_sheet_by_name(title, load_merged_cells=False)).height:
+            sheets.append(loaded)
+        if sum(sheet.height * sheet.width for sheet in sheets) > MOST_CELLS:
+            raise _too_many_cells(name)
     if reading.is_side:
         sheets = [sheet for sheet in sheets if _has_columns(sheet, reading)] or sheets
         sheets = [sheet for sheet in sheets if sheet.name in named] or sheets
