@@ -193,7 +193,7 @@ def test_parquet_and_json(save, tmp_path):
         ("a,b,\nx,y,z\n", "a.csv", {}, "more cells than the header"),
         ('a,b\nx,"y\nx,z\n', "a.csv", {}, "quote"),
         ('a,b,c\nx,  "y\nz"\n', "a.csv", {}, "spaces stand before"),
-        ("a,A\nx,y\n", "a.csv", {"expected": ["a"]}, "more than one column"),
+        ("a,a\nx,y\n", "a.csv", {"expected": ["a"]}, "more than one column"),
         ("1;2,5\n2;3,5\n", "a.csv", {"no_header": True}, "--delimiter"),
         ("a;b\nx;1.234\n", "a.csv", {"expected": ["b"]}, "ambiguous"),
         (CLEAN, "a.csv", {"encoding": "rot13"}, "no text encoding"),

@@ -196,7 +196,7 @@ def test_a_missing_or_foreign_file_is_an_error_and_is_not_created(tmp_path):
         sqlmine.rules(tmp_path / "x.duckdb", "t", **LINES, into="r")
     assert list(tmp_path.iterdir()) == []
     (tmp_path / "x.duckdb").write_text("not a database" * 1000)
-    with pytest.raises(sqlmine.InputError, match="not a DuckDB database"):
+    with pytest.raises(sqlmine.InputError, match="neither a DuckDB database"):
         sqlmine.rules(tmp_path / "x.duckdb", "t", **LINES)
 
 
@@ -212,3 +212,24 @@ def test_a_missing_extra_gives_its_install_command(monkeypatch, address, package
     monkeypatch.setitem(sys.modules, package, None)
     with pytest.raises(sqlmine.InputError, match=rf"pip install '.\[{extra}\]'"):
         sqlmine.rules(address, "t", **LINES)
+
+
+@pytest.mark.spark_too
+def test_an_item_with_a_no_break_space_finds_its_row_in_a_text_file(db, tmp_path):
+    (file := tmp_path / "products.csv").write_text("item,kind\ngreen\xa0tea,drink\n", encoding="utf-8")
+    table = db.table({"basket": "integer", "item": "varchar"}, [(1, "green\xa0tea"), (2, "green tea")])
+    options = {"taxonomy": file, "levels": "item,kind", "labels": file, "label": "kind", "min_count": 1}
+    found = {row.labels[0]: row.count for row in sqlmine.itemsets(db.database, table, **LINES, **options)}
+    assert found == {"kind=drink": 2, "drink": 1}
+
+
+def test_one_hot_columns_that_differ_in_case_can_be_named(tmp_path):
+    (file := tmp_path / "flags.csv").write_text("Tea,tea,jam\n1,1,1\n0,1,1\n")
+    result = sqlmine.itemsets(file, one_hot="Tea,tea", min_count=1, max_len=1, sql=tmp_path / "run.sql")
+    assert [(row.items, row.count) for row in result] == [(["tea"], 2), (["Tea"], 1)]
+
+
+def test_a_file_in_an_input_folder_is_never_overwritten(tmp_path):
+    (file := tmp_path / "lines.csv").write_text("basket,item\n1,tea\n")
+    with pytest.raises(sqlmine.InputError, match="is an input"):
+        sqlmine.itemsets(tmp_path, **LINES, output=file, replace=True)

@@ -3,8 +3,7 @@
 from pathlib import Path
 
 import duckdb
-import fastexcel
-import pyarrow.dataset  # noqa: F401  (it would be imported on the clock)
+from python_calamine import CalamineWorkbook
 
 
 def copy_of(database, table, extension):
@@ -23,4 +22,6 @@ def copy_of(database, table, extension):
 def read_workbook(database, clock, table):
     path = copy_of(database, table, "xlsx")
     with clock():
-        return {"rows": fastexcel.read_excel(path).load_sheet(0, eager=True).num_rows}
+        return {
+            "rows": len(CalamineWorkbook.from_path(path).get_sheet_by_index(0, load_merged_cells=False).to_python())
+        }

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 
 from sqlmine.engines.base import Kind
 from sqlmine.errors import InputError, nearest
+from sqlmine.input.local import is_side_file
 from sqlmine.input.shapes import Lines
 from sqlmine.input.side_tables import lookup_source
 from sqlmine.input.sources import Source, as_text
-from sqlmine.input.taxonomy import Taxonomy, matching, read_taxonomy
+from sqlmine.input.taxonomy import Taxonomy, matching, read_taxonomy, with_any_spaces
 from sqlmine.options import Options, flag
 from sqlmine.quoting import literal, quote
 from sqlmine.runner import Relation, Runner, Table
@@ -92,7 +93,7 @@ def read_catalog(runner: Runner, source: Source, lines: Lines, options: Options)
 
     taxonomy = members = None
     if options.taxonomy is not None:
-        taxonomy = read_taxonomy(runner, source, lines.kind, options)
+        taxonomy = read_taxonomy(runner, source, lines.kind, tally, options)
         members = runner.table("taxonomy/members", tally=tally, taxonomy=taxonomy)
         [lacking] = runner.one("taxonomy/lacking", tally=tally, taxonomy=taxonomy)
         if lacking:
@@ -102,18 +103,21 @@ def read_catalog(runner: Runner, source: Source, lines: Lines, options: Options)
                 + f" {key} must name the column that holds the items." * (lacking == item_count)
             )
     nodes = runner.view("items/nodes", tally=tally, members=members)
-    labels = _read_labels(runner, source, lines, options) if options.label else None
+    labels = _read_labels(runner, source, lines, tally, options) if options.label else None
     kind = taxonomy.kind if taxonomy else lines.kind
     return Catalog(
         runner, lines, nodes, kind, int(line_count), item_count, taxonomy, members, labels, None if empty else nodes
     )
 
 
-def _read_labels(runner: Runner, source: Source, lines: Lines, options: Options) -> Table:
+def _read_labels(runner: Runner, source: Source, lines: Lines, tally: Table, options: Options) -> Table:
     if options.labels is None:
         return runner.table("items/labels", source=lines.relation, name=as_text("item"), label="label")
     key, label = options.item_list or options.item[0], options.label or ""
     table = lookup_source(runner, options.labels, [key, label], options, alone=not source.is_file)
+    if lines.kind == "text" and (source.is_file or is_side_file(options.labels)):
+        columns = list(dict.fromkeys([table.column(key, "labels"), table.column(label, "label")]))
+        table = with_any_spaces(runner, table, columns, tally)
     return runner.table(
         "items/labels",
         source=table.relation,

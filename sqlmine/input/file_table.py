@@ -80,7 +80,7 @@ class _Names:
         return list(names)
 
     def _new(self, written: str, namesakes: dict[str, str]) -> str:
-        if namesakes and folded(written) in self._expected:
+        if written in namesakes.values() and folded(written) in self._expected:
             raise InputError(f"The header has more than one column {written!r}. Rename one of them.")
         numbered = (f"{written}_{copy}" if copy else written for copy in count())
         name = next(name for name in numbered if folded(name) not in self._taken)

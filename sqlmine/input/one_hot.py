@@ -18,7 +18,7 @@ def items(runner: Runner, source: Source, columns: list[Column], present: str | 
         marked = runner.filter(source.relation, f"1 in ({', '.join(states.values())})")
         if runner.count(source.relation, up_to=1) > runner.count(marked, up_to=1):
             raise InputError(f"No cell holds {present!r}, which --present names.")
-    names = [runner.written_names.get(column.name, column.name) for column in columns]
+    names = map(source.written, columns)
     cells = [
         f"case when {state} > 0 then {literal(name)} end" for name, state in zip(names, states.values(), strict=True)
     ]

@@ -9,6 +9,7 @@ from sqlmine.checks import check_unpacked
 from sqlmine.engines.base import Existing
 from sqlmine.engines.duckdb import DuckDB
 from sqlmine.errors import InputError
+from sqlmine.input.files import is_folder
 from sqlmine.input.frames import is_frame, scannable
 from sqlmine.input.local import is_side_file, side_file_query
 from sqlmine.input.sources import Source, check_side_tables, readable_columns
@@ -25,7 +26,8 @@ def side_source(
     """A second table: one in the database, or a file or frame, which is copied to a server, and into its script."""
     engine, name, found = runner.engine, runner.name("side_table"), None
     earlier, denied = len(engine.script), list[str]()
-    if is_side_file(given) and (os.path.exists(given) or not find_table(engine, given)[1]):
+    is_local = is_side_file(given) and not (engine.name == "spark" and is_folder(given))  # Spark reads folders itself
+    if is_local and (os.path.exists(given) or not find_table(engine, given)[1]):
         if isinstance(engine, DuckDB):
             engine.create_view(name, read_file(engine), "A file.")
         else:

@@ -1,7 +1,7 @@
 """Turns what the user points at (a table, query, file or frame) into a relation that the engine can read."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from sqlmine import checks, expressions, templates
@@ -31,9 +31,14 @@ class Source:
     value: Column | None = None
     is_file: bool = False
     denied: Sequence[str] = ()
+    written_names: Mapping[str, str] = field(default_factory=dict)
+
+    def written(self, column: Column) -> str:
+        """DuckDB numbers a column whose name differs from another's only in case. This is its name as written."""
+        return self.written_names.get(column.name, column.name)
 
     def column(self, name: str, option: str) -> Column:
-        exact = [column for column in self.columns if column.name == name]
+        exact = [column for column in self.columns if name in (column.name, self.written(column))]
         found = exact or [column for column in self.columns if _folded(column.name) == _folded(name)]
         if len(found) > 1:
             raise InputError(f"{flag(option)} {name!r} could be {' or '.join(repr(each.name) for each in found)}.")
@@ -53,7 +58,11 @@ class Source:
         """From now on, read the rows that the script checks. `used` are columns or their fields; None is all."""
         wanted = tuple(f"{_folded(name)}." for name in used or ())
         names = [each.name for each in self.columns]
-        names = [name for name in names if any(each.startswith(f"{_folded(name)}.") for each in wanted)] or names
+        names = [
+            name
+            for name in names
+            if any(each.startswith(f"{_folded(self.written_names.get(name, name))}.") for each in wanted)
+        ] or names
         self.relation = checks.checked_rows(
             runner, self.relation, names + [VALUE_COLUMN] * bool(self.value), what, **how
         )
@@ -110,7 +119,7 @@ def main_source(runner: Runner, database: Any, table: str | None, options: Optio
     if denied and "*" in _named_columns(options):
         runner.notes.append(f"Left out the columns that the role may not read: {', '.join(denied)}.")
     from_file = is_file(database, options.basket_per_line)
-    source = Source(view, columns, stable and not (where or value), amount, from_file, denied)
+    source = Source(view, columns, stable and not (where or value), amount, from_file, denied, runner.written_names)
     if options.sql:
         if from_file:
             checks.check_unpacked(runner, database, engine.script[earlier:])

@@ -1,9 +1,11 @@
 """Reads a taxonomy into each item's ancestors, and the pairs of nodes that may not meet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlmine.engines.base import NUMBERS, Column, Kind
 from sqlmine.errors import InputError
+from sqlmine.input.local import is_side_file
+from sqlmine.input.reading import NO_BREAK_SPACES
 from sqlmine.input.side_tables import lookup_source
 from sqlmine.input.sources import Source, as_text
 from sqlmine.options import Options
@@ -32,9 +34,22 @@ def matching(column: Column, kind: Kind, *, text: bool = True) -> str:
     return f"nullif({as_text(key)}, '')" if text else key
 
 
-def read_taxonomy(runner: Runner, source: Source, kind: Kind, options: Options) -> Taxonomy:
+def with_any_spaces(runner: Runner, table: Source, columns: list[Column], tally: Table) -> Source:
+    """A text file's no-break spaces are read as spaces. So a key, the first of `columns`, matches with either kind."""
+    if columns[0].kind != "text":
+        return table
+    names = [column.name for column in columns]
+    rows = runner.view("items/respelled_keys", table=table.relation, columns=names, tally=tally, spaces=NO_BREAK_SPACES)
+    return replace(table, relation=rows)
+
+
+def read_taxonomy(runner: Runner, source: Source, kind: Kind, tally: Table, options: Options) -> Taxonomy:
     names = options.levels or (options.child or "", options.parent or "")
     table = lookup_source(runner, options.taxonomy, names, options, alone=not source.is_file)
+    if kind == "text" and (source.is_file or is_side_file(options.taxonomy)):
+        key = table.column(names[0], "levels" if options.levels else "child")
+        others = table.pick(names[1:], "levels" if options.levels else "parent")
+        table = with_any_spaces(runner, table, list(dict.fromkeys([key, *others])), tally)
     if options.levels:
         return _from_levels(runner, table, kind, options)
     return _from_edges(runner, table, table.column(names[0], "child"), table.column(names[1], "parent"), kind)

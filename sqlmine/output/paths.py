@@ -55,4 +55,5 @@ def _check_target(path: Path, replace: bool, inputs: Sequence[str]) -> None:
 
 def _files_named(name: str) -> Iterator[str]:
     name = os.path.expanduser(name)
-    return filter(os.path.exists, [name, *glob.glob(name, recursive=True, include_hidden=True)])
+    in_folder = glob.glob(os.path.join(glob.escape(name), "**"), recursive=True) if os.path.isdir(name) else []
+    return filter(os.path.exists, [name, *glob.glob(name, recursive=True, include_hidden=True), *in_folder])
