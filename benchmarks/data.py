@@ -8,7 +8,7 @@ from pathlib import Path
 
 import duckdb
 
-from sqlmine.quoting import literal
+from sqlmine.db.quoting import literal
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,10 @@
 from itertools import groupby
 from pathlib import Path
 
-from sqlmine.api import PURPOSES
-from sqlmine.cli import help_of
-from sqlmine.options import EVERY, MINING, OPTIONS, READING, flag
+from sqlmine.cli import purpose_of
+from sqlmine.commands.keywords import KEYWORDS
+from sqlmine.commands.options import OPTIONS, commands_of, help_of
+from sqlmine.model.words import flag
 
 INTRODUCTION = """\
 # Commands and options
@@ -29,15 +30,15 @@ An option that repeats or takes several columns takes a list.
 | ITEM | One item, commas and all, or its label. `column=*` is every item of an attribute or a taxonomy level. |
 | SHARE | `0.05`, `5%` or `1/20`. It is exact, and inclusive. |
 """
-SETS = {EVERY: "all", READING: "all but report", MINING: "rules, itemsets"}
+SETS = {tuple(KEYWORDS): "all", tuple(KEYWORDS)[:-1]: "all but report"}
 
 
 def page():
-    lines = [INTRODUCTION.format(commands="\n".join(f"| `{name}` | {what} |" for name, what in PURPOSES.items()))]
+    lines = [INTRODUCTION.format(commands="\n".join(f"| `{name}` | {purpose_of(name)} |" for name in KEYWORDS))]
     for section, options in groupby(OPTIONS.items(), key=lambda each: each[1].section):
         lines += [f"## {section}", "", "| option | | commands |", "|---|---|---|"]
         for name, option in options:
-            commands = SETS.get(option.commands, ", ".join(option.commands))
+            commands = SETS.get(tuple(commands_of(name)), ", ".join(commands_of(name)))
             lines.append(f"| `{f'{flag(name)} {option.metavar}'.strip()}` | {help_of(name)} | {commands} |")
         lines.append("")
     return "\n".join(lines)

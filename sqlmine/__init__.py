@@ -3,12 +3,12 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from sqlmine.errors import InputError, Interrupted, LimitError, RunError, SqlmineError
-from sqlmine.version import __version__
+from sqlmine.model.errors import InputError, Interrupted, LimitError, RunError, SqlmineError
+from sqlmine.model.version import __version__
 
 if TYPE_CHECKING:
     from sqlmine.api import baskets, demo, evaluate, itemsets, profile, recommend, report, rules
-    from sqlmine.result import Result
+    from sqlmine.results.result import Result
 
 __all__ = [
     "InputError",

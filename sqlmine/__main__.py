@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 
-from sqlmine.errors import Interrupted
+from sqlmine.model.errors import Interrupted
 
 
 def _leave(*_: object) -> None:

@@ -1,68 +1,82 @@
 """Each command as a Python function. Its keywords are the command's options; see docs/options.md."""
 
 import inspect
-from collections.abc import Callable
-from typing import Any, Protocol
+from collections.abc import Callable, Mapping
+from os import PathLike
+from typing import Any, ParamSpec, Unpack
 
-from sqlmine.delivery import run
-from sqlmine.errors import InputError
-from sqlmine.input.frames import BASKETS_COLUMN, is_list_of_baskets
-from sqlmine.options import DEFAULTS, SHAPES, options_of, parse
-from sqlmine.result import Result
-from sqlmine.shop import DEMO_FILE, DEMO_OPTIONS, DEMO_TABLE, build_demo
+from sqlmine.commands import keywords, shop
+from sqlmine.commands.delivery import run
+from sqlmine.commands.options import DEFAULTS, help_of, options_of, parse
+from sqlmine.results.result import Result
 
-PURPOSES = {
-    "rules": "Find association rules.",
-    "itemsets": "Find frequent itemsets.",
-    "profile": "Show basket sizes, the commonest items, and what each support would keep.",
-    "recommend": "Offer each basket its best items, by stored rules.",
-    "evaluate": "Recount stored rules on other data.",
-    "baskets": "List the baskets in which a rule holds or fails.",
-    "report": "Write a stored result as an HTML report, or in another format.",
-}
+Arguments = ParamSpec("Arguments")
+TableName = str | PathLike[str] | None
 
 
-class Command(Protocol):
-    def __call__(self, database: Any, table: str | None = None, **options: Any) -> Result: ...
+def _listing_keywords(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """An editor reads the keywords from their types. This gives them to help() and to a notebook's completion too."""
+    signature, names = inspect.signature(function), options_of(function.__name__)
+    own = [each for each in signature.parameters.values() if each.kind is not each.VAR_KEYWORD]
+    listed = [inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=DEFAULTS[name]) for name in names]
+    function.__doc__ = "\n".join([function.__doc__ or "", "", *(f"{name}: {help_of(name)}" for name in names)])
+    function.__signature__ = signature.replace(parameters=own + listed)  # type: ignore[attr-defined]
+    return function
 
 
-def _command(name: str) -> Command:
-    def command(database: Any, table: str | None = None, **options: Any) -> Result:
-        if name == "report":
-            table = options.pop("rules", table)
-        checked = parse(name, options)
-        if is_list_of_baskets(database) and name != "report" and not checked.item_list:
-            if checked.given.keys() & SHAPES:
-                raise InputError("A list of lists or sets is baskets as it stands. Leave out the shape options.")
-            checked = parse(name, options | {"item_list": BASKETS_COLUMN})
-        if name == "report" and isinstance(database, Result) and checked.output:
-            database.save(checked.output, replace=checked.replace)
-            return database
-        return run(database, table, checked)
-
-    _document(command, name)
-    return command
+def _run(command: str, database: Any, table: TableName, options: Mapping[str, Any]) -> Result:
+    return run(database, table, parse(command, options))
 
 
-def _document(function: Callable[..., Result], name: str) -> None:
-    """Give help() and a notebook's completion the options."""
-    signature, options = inspect.signature(function), options_of(name)
-    keywords = [inspect.Parameter(each, inspect.Parameter.KEYWORD_ONLY, default=DEFAULTS[each]) for each in options]
-    function.__name__ = function.__qualname__ = name
-    function.__doc__ = "\n".join([PURPOSES[name], "", *(f"{each}: {option.help}" for each, option in options.items())])
-    function.__signature__ = signature.replace(parameters=[*list(signature.parameters.values())[:2], *keywords])  # type: ignore[attr-defined]
+@_listing_keywords
+def rules(database: Any, table: TableName = None, **options: Unpack[keywords.RulesKeywords]) -> Result:
+    """Find association rules."""
+    return _run("rules", database, table, options)
 
 
-rules = _command("rules")
-itemsets = _command("itemsets")
-profile = _command("profile")
-recommend = _command("recommend")
-evaluate = _command("evaluate")
-baskets = _command("baskets")
-report = _command("report")
+@_listing_keywords
+def itemsets(database: Any, table: TableName = None, **options: Unpack[keywords.ItemsetsKeywords]) -> Result:
+    """Find frequent itemsets."""
+    return _run("itemsets", database, table, options)
+
+
+@_listing_keywords
+def profile(database: Any, table: TableName = None, **options: Unpack[keywords.ProfileKeywords]) -> Result:
+    """Show basket sizes, the commonest items, and what each support would keep."""
+    return _run("profile", database, table, options)
+
+
+@_listing_keywords
+def recommend(database: Any, table: TableName = None, **options: Unpack[keywords.RecommendKeywords]) -> Result:
+    """Offer each basket its best items, by stored rules."""
+    return _run("recommend", database, table, options)
+
+
+@_listing_keywords
+def evaluate(database: Any, table: TableName = None, **options: Unpack[keywords.EvaluateKeywords]) -> Result:
+    """Recount stored rules on other data."""
+    return _run("evaluate", database, table, options)
+
+
+@_listing_keywords
+def baskets(database: Any, table: TableName = None, **options: Unpack[keywords.BasketsKeywords]) -> Result:
+    """List the baskets in which a rule holds or fails."""
+    return _run("baskets", database, table, options)
+
+
+@_listing_keywords
+def report(
+    database: Any, table: TableName = None, *, rules: TableName = None, **options: Unpack[keywords.ReportKeywords]
+) -> Result:
+    """Write a stored result as an HTML report, or in another format."""
+    checked = parse("report", options)
+    if isinstance(database, Result) and "output" in checked.given:
+        database.save(checked.given["output"], replace="replace" in checked.given)
+        return database
+    return run(database, rules or table, checked)
 
 
 def demo() -> Result:
     """Build a made-up shop in demo.duckdb, and mine it."""
-    build_demo()
-    return rules(DEMO_FILE, DEMO_TABLE, **DEMO_OPTIONS)
+    shop.build_demo()
+    return _run("rules", shop.DEMO_FILE, shop.DEMO_TABLE, shop.DEMO_OPTIONS)

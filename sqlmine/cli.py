@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
@@ -13,13 +12,16 @@ import click
 from rich.console import Console
 from rich.text import Text
 
-from sqlmine import api, values
-from sqlmine.delivery import run
-from sqlmine.errors import Interrupted, SqlmineError
-from sqlmine.options import DEFAULTS, OPTIONS, Option, command_line, flag, options_of, parse
-from sqlmine.output.preview import Preview, printable
-from sqlmine.shop import DEMO_FILE, DEMO_OPTIONS, DEMO_TABLE, build_demo
-from sqlmine.version import __version__
+from sqlmine import api
+from sqlmine.commands.delivery import run
+from sqlmine.commands.keywords import KEYWORDS, Option
+from sqlmine.commands.options import OPTIONS, command_line, help_of, options_of, parse
+from sqlmine.commands.shop import DEMO_FILE, DEMO_OPTIONS, DEMO_TABLE, build_demo
+from sqlmine.model import values
+from sqlmine.model.errors import Interrupted, SqlmineError
+from sqlmine.model.version import __version__
+from sqlmine.model.words import flag
+from sqlmine.results.preview import Preview, printable
 
 
 class _Command(click.Command):
@@ -30,15 +32,8 @@ class _Command(click.Command):
                 formatter.write_dl([record for each in members if (record := each.get_help_record(ctx))])
 
 
-def help_of(name: str) -> str:
-    default = DEFAULTS[name]
-    sentences = [OPTIONS[name].help]
-    if OPTIONS[name].read is values.repeated:
-        sentences.append("Repeatable.")
-    if default:
-        spelled = values.spell(default) if isinstance(default, Fraction) else default
-        sentences.append(f"Default: {spelled:,}." if isinstance(spelled, int) else f"Default: {spelled}.")
-    return " ".join(sentences)
+def purpose_of(command: str) -> str:
+    return str(getattr(api, command).__doc__).partition("\n")[0]
 
 
 def _option(name: str, option: Option) -> click.Option:
@@ -66,14 +61,14 @@ def _command(name: str) -> click.Command:
         click.Argument(["table"], required=False, metavar="[RULES]" if name == "report" else None),
     ]
     options = [_option(each, option) for each, option in options_of(name).items()]
-    about = "DATABASE is a .duckdb file, a CSV, Parquet or JSON file, postgresql://…, sc://… or spark:MASTER."
-    return _Command(name, params=[*arguments, *options], callback=callback, help=f"{api.PURPOSES[name]}\n\n{about}")
+    about = "DATABASE is a .duckdb file, a data file or folder, postgresql://…, sc://… or spark:MASTER."
+    return _Command(name, params=[*arguments, *options], callback=callback, help=f"{purpose_of(name)}\n\n{about}")
 
 
 def _run(command: str, database: str, table: str | None, keywords: dict[str, Any]) -> None:
     options = parse(command, keywords)
     previews: list[Preview] = []
-    with _progress(options.quiet) as progress:
+    with _progress("quiet" in options.given) as progress:
         summary = run(database, table, options, progress=progress, show=previews.extend).summary
     for number, preview in enumerate(previews):
         if number:
@@ -83,7 +78,7 @@ def _run(command: str, database: str, table: str | None, keywords: dict[str, Any
         else:
             print(preview.text())
     sys.stdout.flush()
-    if not options.quiet:
+    if "quiet" not in options.given:
         _say(str(summary))
 
 
@@ -106,7 +101,7 @@ def _say(text: str) -> None:
 
 
 @click.group(
-    commands=[_command(name) for name in api.PURPOSES],
+    commands=[_command(name) for name in KEYWORDS],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
 )
 @click.version_option(__version__, prog_name="sqlmine")

@@ -11,10 +11,10 @@ import xlsxwriter
 import xlwt
 
 import sqlmine
-from sqlmine.engines.duckdb import DuckDB
-from sqlmine.input.column_uses import Use
-from sqlmine.input.file_table import read_baskets, read_table
-from sqlmine.input.reading import Reading, folded
+from sqlmine.db.duckdb.engine import DuckDB
+from sqlmine.sources.files.column_uses import Use
+from sqlmine.sources.files.reading import Reading, folded
+from sqlmine.sources.files.table import read_baskets, read_table
 
 
 def write(folder, content, name="data.csv"):

@@ -2,9 +2,9 @@
 
 import duckdb
 
-from sqlmine.engines.duckdb import DuckDB
-from sqlmine.input.saved import saved_query
-from sqlmine.output.export import export
+from sqlmine.db.duckdb.engine import DuckDB
+from sqlmine.results.export import export
+from sqlmine.results.saved import saved_query
 
 FORMATS = ["csv", "jsonl", "parquet"]
 ORDER = "lift desc, count desc"

@@ -12,7 +12,7 @@ import duckdb
 import pytest
 from rich.console import Console
 
-from sqlmine.output.preview import Preview
+from sqlmine.results.preview import Preview
 from tests.helpers import LECTURE
 from tests.running import SHAPE, sqlmine_cli
 

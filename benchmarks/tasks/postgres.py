@@ -7,7 +7,7 @@ from tempfile import gettempdir
 import duckdb
 
 import sqlmine
-from sqlmine.quoting import literal
+from sqlmine.db.quoting import literal
 from tests.databases.postgres import running
 
 

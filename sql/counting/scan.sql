@@ -1,26 +1,25 @@
-{% from "macros.sql" import is_absent, present %}
+{% from "items/ids.sql" import is_absent, present %}
 {% from "counting/macros.sql" import frequent %}
--- Scan the baskets, and test each against the candidates that start with one of its items.
+-- Count: scan the baskets, and test each against the candidates that start with one of its items.
 with lines as (
-    select items, unnest({{ "list_append(items, -1 - grp)" if absent else "items" }}) as item
+    select items, unnest({{ "list_append(items, -1 - grp)" if ids.absent else "items" }}) as item
     from {{ baskets }}
 ),
 
 counts as (
     select candidate.id, count(*) as count
     from lines as line
-    join {{ itemsets }} as candidate
-{% if absent %}
-        on line.item = case when {{ is_absent("candidate.root") }} then -1 - candidate.grp else candidate.root end
+    join {{ level }} as candidate
+{% if ids.absent %}
+        on line.item = case when {{ is_absent("candidate.item_1") }} then -1 - candidate.grp else candidate.item_1 end
 {% else %}
-        on line.item = candidate.root
+        on line.item = candidate.item_1
 {% endif %}
     where true
-{% for position in range(1 if absent else 2, length + 1) %}
-    {% set item = "candidate.items[" ~ position ~ "]" %}
-        and list_contains(line.items, {{ present(item, absent) }}){{ " <> (" ~ is_absent(item) ~ ")" if absent }}
+{% for item in level.items if ids.absent or item != "item_1" %}
+        and list_contains(line.items, {{ present(ids, item) }}){{ " <> " ~ is_absent(item) if ids.absent }}
 {% endfor %}
     group by candidate.id
 )
 
-{{ frequent(itemsets, "counts", floor) }}
+{{ frequent(level, "counts", floor) }}

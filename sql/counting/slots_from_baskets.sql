@@ -1,5 +1,5 @@
 {% from "counting/macros.sql" import address %}
-{% from "pairs/macros.sql" import row_start %}
+{% from "counting/pairs/macros.sql" import row_start %}
 -- Tree projection: each basket under a root sets its bit in the bitmaps of those of its items that are wanted there.
 select wanted.address, line.slot
 from (
@@ -8,12 +8,12 @@ from (
     join {{ baskets }} as listed on listed.basket = numbered.basket
 ) as line
 {% if in_order %}
-join {{ wanted }} as wanted on wanted.pair = {{ row_start("line.item", id_limit) }} + line.space
+join {{ wanted }} as wanted on wanted.pair = {{ row_start(ids, "line.item") }} + line.space
 where line.item > line.space
 {% else %}
-join {{ wanted }} as wanted on wanted.address = {{ address("line.space", "line.item", id_limit) }}
+join {{ wanted }} as wanted on wanted.address = {{ address(ids, "line.space", "line.item") }}
 {% endif %}
 {% if with_roots %}
 union all
-select {{ address("space", "space", id_limit) }}, slot from {{ numbering }}
+select {{ address(ids, "space", "space") }}, slot from {{ numbering }}
 {% endif %}

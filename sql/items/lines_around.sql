@@ -1,7 +1,7 @@
-{% from "macros.sql" import basket_columns, same_basket %}
+{% from "items/macros.sql" import identity, same_basket %}
 -- The lines of the baskets that hold one of the items asked about.
 with asked as (
-    select {{ basket_columns(keys, by) }}
+    select {{ identity(lines) }}
     from {{ lines }}
 {% if members %}
     where item in (select item from {{ members }} where {{ condition }})
@@ -12,4 +12,4 @@ with asked as (
 
 select line.*
 from {{ lines }} as line
-semi join asked on {{ same_basket(keys, by, "asked", "line") }}
+semi join asked on {{ same_basket(lines, "asked", "line") }}

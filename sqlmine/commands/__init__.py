@@ -1,1 +1,1 @@
-"""The commands. Each builds its result as a view, and leaves the rest to sqlmine.delivery."""
+"""The commands. Each takes options, deals them out as specs, and builds its result as a step."""

@@ -1,24 +1,35 @@
 """The command `evaluate`: stored rules, recounted on other data."""
 
 from sqlmine.commands.call import Call, Outcome
-from sqlmine.commands.stored_rules import KEPT_MEASURES, apply_rules
-from sqlmine.mining import measures
-from sqlmine.mining.given import count_given
-from sqlmine.output.order import best_first, result_columns
+from sqlmine.commands.stored_rules import apply_rules
+from sqlmine.counting import listed
+from sqlmine.model.kinds import ascending
+from sqlmine.model.specs import Ranking
+from sqlmine.patterns.measures import measure_rules
+from sqlmine.patterns.wanted import wanted_of
+from sqlmine.results.columns import check_names
+from sqlmine.results.stored import KEPT_MEASURES
 
 
 def evaluate(call: Call) -> Outcome:
-    wanted = measures.wanted(call.options)
+    runner, ranking = call.runner, call.options.spec(Ranking)
+    wanted = wanted_of(call.kind, ranking)
     applied = apply_rules(call)
-    runner, baskets, by = call.runner, applied.baskets, applied.stored.by
-    sets = runner.table("apply/rule_sets", members=applied.members)
-    counts = runner.union(count_given(runner, baskets, sets))
+    stored, lines, counter = applied.stored, applied.dictionary.lines, applied.counter
     previous = {f"previous_{name}": name for name in KEPT_MEASURES}
-    carried = {name: name for name in [*runner.shared["by"], *applied.stored.lists]} | previous
+    own = [*stored.lists, *wanted.shown, *previous]
+    check_names(stored.source.pick(stored.by, "rules"), own)
+
+    sets = runner.table("commands/apply/rule_sets", members=applied.members)
     recounted = runner.table(
-        "apply/recounted", rules=applied.rules, sets=sets, counts=counts, groups=baskets.groups, carried=carried
+        "commands/apply/recounted",
+        rules=applied.rules,
+        sets=sets,
+        counts=listed(runner, counter.count_sets(sets)),
+        groups=counter.baskets.groups,
+        carried={name: name for name in [*lines.group_cells, *stored.lists]} | previous,
     )
-    rows = measures.measure_rules(runner, recounted, wanted.used)
+    rows = measure_rules(runner, recounted, wanted.used)
     silent, held = runner.aggregate(
         rows,
         "count(case when antecedent_count = 0 then 1 end)",
@@ -26,12 +37,12 @@ def evaluate(call: Call) -> Outcome:
     )
     runner.notes.append(f"{held:,} of the rules keep at least 90% of their confidence, and {silent:,} never fire.")
 
-    groups = [(name, f"found.group_{number}") for number, name in enumerate(by, 1)]
-    columns = result_columns(groups, [*applied.stored.lists, *wanted.shown, *previous])
-    summary = applied.summary("rule")
+    # A group that this data lacks still has its rules, so the groups are those that were stored.
+    columns = {name: f"found.{cell}" for name, cell in zip([*stored.by, *own], [*lines.group_cells, *own], strict=True)}
+    summary = applied.summary()
     return Outcome(
-        runner.view("result/columns", rows=rows, columns=columns, groups=None),
-        best_first(applied.stored.lists, wanted.sort_by, wanted.descending, by),
+        runner.step("results/columns", rows=rows, columns=columns, groups=None),
+        ascending(stored.by) + call.kind.order(ranking.sort_by, stored.lists),
         summary,
-        applied.call.metadata(summary, applied.catalog.lines.ranges, kind="rules"),
+        applied.call.metadata(summary, lines),
     )

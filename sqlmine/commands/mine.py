@@ -2,63 +2,72 @@
 
 from sqlmine.commands.call import Call, Outcome
 from sqlmine.commands.hint import hint
-from sqlmine.mining import measures
-from sqlmine.mining.itemsets import Found, KeyCollision
-from sqlmine.mining.patterns import Patterns
-from sqlmine.output.order import best_first, result_columns
-from sqlmine.runner import Relation, Runner
-from sqlmine.summary import Summary, counted
+from sqlmine.counting import Level
+from sqlmine.db.steps import Relation
+from sqlmine.items.dictionary import Dictionary
+from sqlmine.model.kinds import RULES, ascending
+from sqlmine.model.specs import Ranking, RuleFilter, SearchSpec
+from sqlmine.model.summary import Summary
+from sqlmine.model.words import counted
+from sqlmine.patterns.miner import Mined, Miner
+from sqlmine.patterns.wanted import wanted_of
+from sqlmine.results.columns import check_names, with_users_names
+from sqlmine.search.itemsets import KeyCollision
 
 
 def mine(call: Call) -> Outcome:
-    runner, options = call.runner, call.options
-    wanted = measures.wanted(options)
-    runner.shared["absent"] = bool(options.max_absent)
-    catalog = call.read_catalog()
-    patterns = Patterns(runner, catalog, options)
-    by = [column.name for column in catalog.lines.by]
-    columns = result_columns(catalog.lines.group_columns, patterns.lists + wanted.shown)
-    found, rows, min_count = _with_distinct_keys(patterns)
-    if by:
-        groups = found.baskets.groups.rows
-        [filled] = runner.aggregate(rows, "count(distinct grp)")
-        runner.notes.append(f"{counted(groups, 'group')}, of which {groups - filled:,} left empty.")
-    if found.cut_short and options.max_len == options.longest:
-        runner.notes.append(f"--max-len {options.max_len} ended the search; there may be longer patterns.")
+    runner, ranking = call.runner, call.options.spec(Ranking)
+    spec = call.options.spec(SearchSpec, rule_filter=call.options.spec(RuleFilter) if call.kind is RULES else None)
+    wanted_of(call.kind, ranking, absent=bool(spec.question.max_absent))  # a wrong measure is told before any reading
+    dictionary = call.read_dictionary()
+    lines = dictionary.lines
+    miner, mined = _with_distinct_keys(dictionary, spec, ranking)
+    baskets, lattice = mined.found.counter.baskets, mined.found.lattice
+    if lines.by:
+        [filled] = runner.aggregate(mined.rows, "count(distinct grp)")
+        runner.notes.append(
+            f"{counted(baskets.groups.rows, 'group')}, of which {baskets.groups.rows - filled:,} left empty."
+        )
+    if lattice.cut_short and spec.bounds.max_len == spec.bounds.longest:
+        runner.notes.append(f"--max-len {spec.bounds.max_len} ended the search; there may be longer patterns.")
 
-    levels = [level for level in found.lattice.levels.values() if level.joined or level.level == 1]
-    summary = Summary(options.command[:-1], found.baskets.total, catalog.item_count, min_count, levels=levels)
-    if options.command == "rules":
-        summary.min_confidence = float(options.min_confidence)
+    summary = Summary(call.kind.noun, baskets.total, dictionary.item_count, mined.min_count)
+    summary.levels = [level for level in lattice.counts.values() if level.joined or level.level == 1]
+    summary.min_confidence = float(spec.rule_filter.min_confidence) if spec.rule_filter else None
     return Outcome(
-        runner.view("result/columns", rows=rows, columns=columns, groups=catalog.lines.groups),
-        best_first(patterns.lists, wanted.sort_by, wanted.descending, by),
+        with_users_names(runner, mined.rows, lines, miner.columns),
+        ascending(column.name for column in lines.by) + miner.order,
         summary,
-        call.changed(by=tuple(by) or None).metadata(summary, catalog.lines.ranges),
-        hint=lambda: hint(call, catalog),
-        steps=_steps(runner, patterns, found) if options.keep_steps else {},
+        call.metadata(summary, lines),
+        hint=lambda: hint(call, dictionary, spec),
+        steps=_steps(miner, mined) if spec.keep_steps else {},
     )
 
 
-def _with_distinct_keys(patterns: Patterns) -> tuple[Found, Relation, int | None]:
-    while True:
-        try:
-            return patterns.find()
-        except KeyCollision:
-            patterns.runner.shared["seed"] += 1
+def _with_distinct_keys(
+    dictionary: Dictionary, spec: SearchSpec, ranking: Ranking, seed: int = 0
+) -> tuple[Miner, Mined]:
+    miner = Miner(dictionary, spec, ranking, key_seed=seed)
+    check_names(dictionary.lines.by, miner.columns)
+    try:
+        return miner, miner.mine()
+    except KeyCollision:
+        return _with_distinct_keys(dictionary, spec, ranking, seed + 1)
 
 
-def _steps(runner: Runner, patterns: Patterns, found: Found) -> dict[str, Relation]:
+def _steps(miner: Miner, mined: Mined) -> dict[str, Relation]:
     """The lecture's C and F tables."""
-    lattice, lines = found.lattice, patterns.catalog.lines
+    runner, lattice, lines = miner.runner, mined.found.lattice, miner.dictionary.lines
 
-    def step(itemsets: Relation, length: int, holds: str) -> str:
-        items = found.baskets.items
-        return runner.view("result/step", itemsets=itemsets, length=length, holds=holds, items=items, lines=lines)
+    def named(rows: Relation) -> Relation:
+        return with_users_names(runner, rows, lines, [each.name for each in runner.columns(rows)[1:]])
 
-    steps: dict[str, Relation] = {"c1": step(patterns.coder.catalog.nodes, 1, "nodes")}
-    for length in lattice.frequent:
+    def step(level: Level, counted: bool) -> Relation:
+        return named(runner.step("commands/step", level=level, counted=counted, baskets=mined.found.counter.baskets))
+
+    steps = {"c1": named(runner.select(miner.coder.dictionary.nodes, {"grp": "grp", "item_1": "name"}))}
+    for length in sorted({part.length for part in lattice.parts}):
         if length in lattice.candidates:
-            steps[f"c{length}"] = step(runner.union(lattice.candidates[length]), length, "candidates")
-        steps[f"f{length}"] = step(lattice.level(length), length, "frequent")
+            steps[f"c{length}"] = step(lattice.whole(lattice.candidates[length]), counted=False)
+        steps[f"f{length}"] = step(lattice.level(length), counted=True)
     return steps

@@ -4,11 +4,13 @@ import math
 from fractions import Fraction
 from itertools import accumulate
 
-from sqlmine.commands.call import Call, Outcome, Section
-from sqlmine.mining.coder import GROUP_COUNT, Coder
-from sqlmine.mining.itemsets import find_itemsets
-from sqlmine.mining.threshold import DEFAULT_LOWEST_COUNT, find_threshold
-from sqlmine.summary import Summary
+from sqlmine.commands.call import Call, Outcome
+from sqlmine.model.specs import GROUP_COUNT, Bounds, SearchSpec, Support
+from sqlmine.model.summary import Summary
+from sqlmine.results.preview import Preview
+from sqlmine.search.coder import Coder
+from sqlmine.search.itemsets import find_itemsets
+from sqlmine.search.threshold import DEFAULT_LOWEST_COUNT, find_threshold
 
 _SUPPORTS = [Fraction(1, each) for each in (2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)]
 _QUANTILES = {"smallest": 0.0, "median": 0.5, "90%": 0.9, "99%": 0.99, "largest": 1.0}
@@ -16,34 +18,41 @@ _COMMONEST = 10
 
 
 def profile(call: Call) -> Outcome:
-    runner = call.runner
-    catalog = call.read_catalog()
-    sizes = dict(runner.fetch("profile/sizes", lines=catalog.lines.relation))
+    runner, dictionary = call.runner, call.read_dictionary()
+    lines, labels = dictionary.lines, dictionary.labels
+    sizes = dict(runner.fetch("commands/profile/sizes", lines=lines))
     total = sum(sizes.values())
     fewest = GROUP_COUNT if total >= 1000 else DEFAULT_LOWEST_COUNT  # lower counts are noise, and slow to count
     supports = [each for each in _SUPPORTS if each * total >= fewest] or _SUPPORTS[:1]
-    lowest = GROUP_COUNT if call.options.by else 1
-    pairs = call.changed(min_support=supports[-1], min_count=lowest, max_len=2, max_rows=2**62)
-    found = find_itemsets(Coder(runner, catalog, pairs.options), None, needs_subsets=False)
+    lowest = GROUP_COUNT if lines.by else 1
+    pairs = SearchSpec(Support(supports[-1], lowest), bounds=Bounds(max_len=2, max_rows=2**62))
+    found = find_itemsets(Coder(dictionary, pairs), None, needs_subsets=False)
+    baskets = found.counter.baskets
     rows = runner.table(
-        "profile/supports", itemsets=found.known, groups=found.baskets.groups, supports=supports, lowest=lowest
+        "commands/profile/supports",
+        itemsets=found.itemsets,
+        lines=lines,
+        groups=baskets.groups,
+        supports=supports,
+        lowest=lowest,
     )
-    commonest = runner.fetch("profile/commonest", items=found.baskets.items, labels=catalog.labels, up_to=_COMMONEST)
-
-    min_count = GROUP_COUNT if call.options.by else find_threshold(Coder(runner, catalog, call.options)).count
-    summary = Summary("support level", total, catalog.item_count, hint=call.command_line("rules", min_count=min_count))
+    commonest = runner.fetch("commands/profile/commonest", items=baskets.items, labels=labels, up_to=_COMMONEST)
     items = [(*row, row[-1] / total) for row in commonest]
     sections = [
         _sizes(sizes),
-        ("Commonest items", ["item", *["label"] * bool(catalog.labels), "count", "support"], items),
+        Preview(["item", *["label"] * bool(labels), "count", "support"], items, title="Commonest items"),
     ]
-    title = "Frequent items and pairs, by minimum support"
-    return Outcome(
-        rows, "support desc", summary, call.metadata(summary), sections=sections if total else [], title=title
+
+    min_count = GROUP_COUNT if lines.by else find_threshold(Coder(dictionary, SearchSpec())).count
+    summary = Summary(
+        call.kind.noun, total, dictionary.item_count, hint=call.command_line("rules", min_count=min_count)
     )
+    title = "Frequent items and pairs, by minimum support"
+    metadata = call.metadata(summary, lines)
+    return Outcome(rows, (("support", True),), summary, metadata, sections=sections if total else [], title=title)
 
 
-def _sizes(sizes: dict[int, int]) -> Section:
+def _sizes(sizes: dict[int, int]) -> Preview:
     total, lengths = sum(sizes.values()), sorted(sizes)
     running = list(zip(lengths, accumulate(sizes[length] for length in lengths), strict=True))
     quantiles = [
@@ -51,4 +60,4 @@ def _sizes(sizes: dict[int, int]) -> Section:
         for share in _QUANTILES.values()
     ]
     mean = sum(length * number for length, number in sizes.items()) / max(total, 1)
-    return "Basket sizes", ["mean", *_QUANTILES], [[mean, *quantiles]]
+    return Preview(["mean", *_QUANTILES], [[mean, *quantiles]], title="Basket sizes")

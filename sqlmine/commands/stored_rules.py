@@ -3,23 +3,25 @@
 from dataclasses import dataclass, replace
 
 from sqlmine.commands.call import Call
-from sqlmine.engines.base import NUMBERS, Column, Kind
-from sqlmine.errors import InputError
-from sqlmine.input.catalog import Catalog, read_catalog
-from sqlmine.input.local import rules_encoding
-from sqlmine.input.ranges import Range
-from sqlmine.input.shapes import Lines
-from sqlmine.input.sources import as_is, as_text
-from sqlmine.input.stored import RULE_SHAPE, Stored, open_stored
-from sqlmine.mining.baskets import Baskets, Coding, code_baskets
-from sqlmine.mining.measures import RULE_LISTS
-from sqlmine.options import OPTIONS, SHAPES
-from sqlmine.quoting import quote
-from sqlmine.runner import Table
-from sqlmine.summary import Summary, counted
-from sqlmine.templates import macro
+from sqlmine.commands.options import OPTIONS
+from sqlmine.counting import Counter
+from sqlmine.db.engine import NUMBERS, Column, Kind
+from sqlmine.db.quoting import as_text, quote
+from sqlmine.db.runner import Runner
+from sqlmine.db.steps import Table
+from sqlmine.db.templates import macro
+from sqlmine.items.baskets import Coding, code_baskets
+from sqlmine.items.dictionary import Dictionary, read_dictionary
+from sqlmine.items.ranges import Range
+from sqlmine.items.shapes import Lines, numbered
+from sqlmine.model.errors import InputError
+from sqlmine.model.kinds import BASKETS, OFFERS, RECOUNTED, RULES
+from sqlmine.model.specs import SHAPES, Method
+from sqlmine.model.summary import Summary
+from sqlmine.model.words import counted
+from sqlmine.results.stored import KEPT_MEASURES, Stored, open_stored
+from sqlmine.sources.local import rules_encoding
 
-KEPT_MEASURES = ("count", "support", "confidence", "lift")
 _TAXONOMY = ("taxonomy", "levels", "child", "parent")
 _SHAPE = (*SHAPES, "basket", "separator", "present")
 
@@ -33,66 +35,67 @@ class Applied:
 
     call: Call
     stored: Stored
-    catalog: Catalog
-    baskets: Baskets
+    dictionary: Dictionary
+    counter: Counter
     rules: Table
     members: Table
 
-    def summary(self, noun: str) -> Summary:
-        return Summary(noun, self.baskets.total, self.catalog.item_count)
+    def summary(self) -> Summary:
+        return Summary(self.call.kind.noun, self.counter.baskets.total, self.dictionary.item_count)
 
 
 def inherit(call: Call) -> tuple[Call, Stored, list[Range]]:
     """The rules, and the call with the groups and taxonomy that they were mined with; their shape, if it has none."""
-    options = call.options
-    if options.rules is None:
+    options, spec = call.options, call.input
+    if "rules" not in options.given:
         raise InputError(f"{options.command} needs --rules: a table stored with --into, or a file saved with --output.")
-    stored = open_stored(call.runner, options.rules, [RULE_SHAPE], rules_encoding(call.database, options))
+    stored = open_stored(call.runner, options.given["rules"], [RULES], rules_encoding(call.database, spec))
     mined_with = stored.metadata.get("options", {})
-    names = [] if options.given.keys() & SHAPES else [name for name in _SHAPE if name not in options.given]
-    if options.command == "baskets" and not options.label and mined_with.get("labels", "") is not None:
+    names = [] if spec.shape else [name for name in _SHAPE if name not in options.given]
+    if call.kind is BASKETS and not spec.labelling.label and mined_with.get("labels", "") is not None:
         names += ["label", "labels"]  # so that an ITEM may be a label that the rules show
-    if "taxonomy" in mined_with and options.taxonomy is None:
+    if "taxonomy" in mined_with and spec.hierarchy.taxonomy is None:
         if mined_with["taxonomy"] is None:
             raise InputError("The rules were mined with a taxonomy from a data frame. Give it again with --taxonomy.")
         names += _TAXONOMY
-    if options.by and len(options.by) != len(stored.by):
+    if spec.shape.by and len(spec.shape.by) != len(stored.by):
         raise InputError(
             f"--by must name a column for each of the rules' groups: {', '.join(stored.by) or 'they have none'}."
         )
     inherited = {name: OPTIONS[name].read(mined_with[name]) for name in names if name in mined_with}
     ranges = [Range.from_json(each) for each in stored.metadata.get("ranges", [])]
-    return call.changed(by=options.by or tuple(stored.by) or None, **inherited), stored, ranges
+    return call.changed(by=spec.shape.by or tuple(stored.by) or None, **inherited), stored, ranges
 
 
 def apply_rules(call: Call) -> Applied:
     """Code the data's baskets with the rules' items."""
     call, stored, ranges = inherit(call)
-    runner, offering = call.runner, call.options.command == "recommend"
-    sides = [name for name in RULE_LISTS if name in stored.names]
-    runner.shared["absent"] = offering or len(sides) > 2  # an offer is made where its item is absent
+    runner, offering = call.runner, call.kind is OFFERS
+    sides = [name for name in RULES.item_lists if name in stored.names]
     source, lines = call.read_lines(ranges)
     items_as = _matched_as(stored.source.column("antecedent", "rules").element, lines.kind)
-    item_text = macro("apply/macros", "key", value="item", kind="timestamp") if lines.kind == "timestamp" else "item"
     if items_as:
-        lines = _with_items_as(call, lines, items_as)
-    catalog = read_catalog(runner, source, lines, call.options)
-    groups = stored.source.pick(stored.by, "rules")
-    columns = {f"group_{number}": as_is(column) for number, column in enumerate(groups, 1)}
-    columns |= {name: quote(name) for name in [*stored.lists, *KEPT_MEASURES]}
-    renamed = runner.view("shape/columns", source=stored.source.relation, columns=columns)
-    matched_as = [_group_matched_as(theirs, ours) for theirs, ours in zip(groups, lines.by, strict=True)]
-    rules = runner.table("apply/rules", stored=renamed, groups=lines.groups, matched_as=matched_as)
-    name = as_text(item_text) if catalog.kind == "text" else _as_double("item") if items_as else "item"
-    named = runner.table("apply/named_members", rules=rules, lists=sides, name=name)
-    if source.is_file and catalog.kind == "text":
-        named = runner.table("apply/plain_spaces", members=named, nodes=catalog.nodes)
-    nodes = runner.table("apply/nodes", members=named, nodes=catalog.nodes)
+        lines = _with_items_as(runner, lines, items_as)
+    dictionary = read_dictionary(runner, source, lines, call.input)
+    rules = _in_groups(runner, stored, lines)
+    name = as_text("item") if dictionary.kind == "text" else _as_double("item") if items_as else "item"
+    named = runner.table("commands/apply/named_members", rules=rules, lists=sides, name=name)
+    if source.is_file and dictionary.kind == "text":
+        named = runner.table("commands/apply/plain_spaces", members=named, nodes=dictionary.nodes)
+    nodes = runner.table("commands/apply/nodes", members=named, nodes=dictionary.nodes)
     _check_unseen(call, stored, nodes)
-    coding = Coding(min_count=0, keep_keys=offering)
-    baskets = code_baskets(runner, replace(catalog, nodes=nodes, taxonomy=None), coding)
-    members = runner.table("apply/members", members=named, items=baskets.items)
-    return Applied(call, stored, catalog, baskets, rules, members)
+    coding = Coding(min_count=0, absent=offering or len(sides) > 2, keeps_columns=offering)  # an offer's item is absent
+    baskets = code_baskets(runner, replace(dictionary, nodes=nodes, taxonomy=None), coding)
+    members = runner.table("commands/apply/members", members=named, items=baskets.items, ids=baskets.ids)
+    return Applied(call, stored, dictionary, Counter(runner, baskets, Method()), rules, members)
+
+
+def _in_groups(runner: Runner, stored: Stored, lines: Lines) -> Table:
+    groups = stored.source.pick(stored.by, "rules")
+    columns = numbered("group", groups) | {name: quote(name) for name in [*stored.lists, *KEPT_MEASURES]}
+    matched_as = [_group_matched_as(theirs, ours) for theirs, ours in zip(groups, lines.by, strict=True)]
+    renamed = runner.select(stored.source.relation, columns)
+    return runner.table("commands/apply/rules", stored=renamed, lines=lines, matched_as=matched_as)
 
 
 def _matched_as(stored: Kind | None, data: Kind) -> Kind | None:
@@ -112,34 +115,34 @@ def _group_matched_as(stored: Column, data: Column) -> Kind | None:
 
 
 def _as_double(value: str) -> str:
-    return macro("apply/macros", "as_double", value=value)
+    return macro("commands/apply/macros", "as_double", value=value)
 
 
-def _with_items_as(call: Call, lines: Lines, kind: Kind) -> Lines:
-    columns = {each.name: each.name for each in call.runner.columns(lines.relation)}
-    text = as_text(macro("bins/macros", "category", cell="item", kind=lines.kind))
+def _with_items_as(runner: Runner, lines: Lines, kind: Kind) -> Lines:
+    columns = {each.name: each.name for each in runner.columns(lines.relation)}
+    text = as_text(runner.macro("items/bins/macros", "category", cell="item", kind=lines.kind))
     columns["item"] = text if kind == "text" else _as_double("item")
-    relation = call.runner.view("shape/columns", source=lines.relation, columns=columns)
+    relation = runner.select(lines.relation, columns)
     return replace(lines, kind=kind, relation=relation)
 
 
 def _check_unseen(call: Call, stored: Stored, nodes: Table) -> None:
     """Items that the data lacks are usual, unless they are ranges or ancestors whose definition was lost."""
-    options = call.options
-    unseen, example, a_range, an_ancestor = call.runner.one("apply/unseen", nodes=nodes)
-    lost_taxonomy = not stored.metadata and options.taxonomy is None
-    if a_range and options.attributes and not stored.metadata:
+    attributes = call.input.shape.attributes
+    unseen, example, a_range, an_ancestor = call.runner.one("commands/apply/unseen", nodes=nodes)
+    lost_taxonomy = not stored.metadata and call.input.hierarchy.taxonomy is None
+    if a_range and attributes and not stored.metadata:
         raise InputError(
             f"The rules hold ranges such as {a_range!r}, but the edges of their bins are missing. "
             "Use rules stored with --into, or saved as .parquet."
         )
-    if an_ancestor and lost_taxonomy and not options.attributes:
+    if an_ancestor and lost_taxonomy and not attributes:
         raise InputError(f"The rules hold {an_ancestor!r}, but its taxonomy is missing. Give --taxonomy and --levels.")
     if unseen and not call.runner.aggregate(nodes, "max(lines)")[0]:
         call.runner.notes.append(
             f"None of the rules' items, such as {example!r}, is in this data. Check the shape and --where."
         )
-    elif unseen and (lost_taxonomy or options.command == "evaluate"):
+    elif unseen and (lost_taxonomy or call.kind is RECOUNTED):
         advice = " If they were mined with a taxonomy, give it again." * lost_taxonomy
         call.runner.notes.append(
             f"This data lacks {counted(unseen, 'item')} of the rules, such as {example!r}.{advice}"

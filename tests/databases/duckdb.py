@@ -4,7 +4,7 @@ from itertools import count
 
 import duckdb
 
-from sqlmine.quoting import literal, quote
+from sqlmine.db.quoting import literal, quote
 
 
 class Database:

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from sqlglot import exp
 
-from sqlmine.quoting import quote
+from sqlmine.db.quoting import quote
 
 psycopg = pytest.importorskip("psycopg", reason="psycopg is missing: pip install '.[postgres]'")
 

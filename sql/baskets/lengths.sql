@@ -1,4 +1,0 @@
--- How many lists there are of each length.
-select len(items), count(*)
-from {{ baskets }}
-group by len(items)

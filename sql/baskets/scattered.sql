@@ -1,3 +1,0 @@
--- Whether a basket's lines lie apart, judged on the first few.
-select count(*) > {{ probe * 9 // 10 }}
-from (select distinct {{ keys | join(", ") }} from (select * from {{ lines }} limit {{ probe }}) as probed) as baskets

@@ -1,0 +1,41 @@
+{# What engines spell differently. A template calls these as spell.NAME(…).
+
+   Here they are in DuckDB's dialect, from which sqlglot translates them. An engine replaces one with a macro of the
+   same name in spellings.<engine>.sql, in its own dialect. A function that neither can spell is an error. #}
+
+{# A 64-bit hash of one bigint. #}
+{% macro hash_of_number(number) %}hash({{ number }}){% endmacro %}
+
+{# A row for each whole number from `first` to `last`. It stands in a SELECT list. #}
+{% macro series(first, last) %}unnest(generate_series({{ first }}, {{ last }})){% endmacro %}
+
+{# A number from 1 up that no other row has. Rows that follow each other mostly get numbers that do. #}
+{% macro any_number() %}row_number() over (){% endmacro %}
+
+{# A row's position in the order in which it is read, from 1. #}
+{% macro row_position() %}row_number() over (){% endmacro %}
+
+{# The whole quotient of numbers that may not fit in a bigint. #}
+{% macro large_quotient(dividend, divisor) %}({{ dividend }}) // {{ divisor }}{% endmacro %}
+
+{# A list without its repeats, in any order. On a short list, searching is cheaper than hashing. #}
+{% macro distinct_members(list) %}
+case
+    when len({{ list }}) <= 64 then list_filter({{ list }}, lambda member, position: list_position({{ list }}, member) = position)
+    else list_distinct({{ list }})
+end
+{% endmacro %}
+
+{# A double as DuckDB writes it. #}
+{% macro double_as_text(number) %}cast({{ number }} as varchar){% endmacro %}
+
+{# The lower-cased words of a text. A word is a run of letters, marks and digits, with any apostrophes inside it. #}
+{% macro words(text) %}
+regexp_extract_all(lower({{ text }}), '[\p{L}\p{M}\p{N}]+(?:[''’][\p{L}\p{M}\p{N}]+)*', 0)
+{% endmacro %}
+
+{# The members of a JSON list, each as text. #}
+{% macro json_members(json) %}from_json({{ json }}, '["varchar"]'){% endmacro %}
+
+{# An amount of --value as a number that can be summed. #}
+{% macro decimal_amount(amount) %}{{ amount }}{% endmacro %}

@@ -1,0 +1,4 @@
+-- How many lists there are of each length.
+select len(items), count(*)
+from {{ lists }}
+group by len(items)

@@ -1,0 +1,31 @@
+{# Expressions on `lines`, a Lines of sqlmine/items/shapes.py. #}
+
+{# The columns that tell one basket from another. #}
+{% macro identity(lines, table=none) %}
+{%- for column in lines.identity %}{{ table ~ "." if table }}{{ column }}{{ ", " if not loop.last }}{% endfor -%}
+{% endmacro %}
+
+{% macro has_basket(lines) %}{{ lines.basket_cells | join(" is not null and ") }} is not null{% endmacro %}
+
+{% macro same_basket(lines, one, other) %}
+{%- for column in lines.identity %}{{ one }}.{{ column }} = {{ other }}.{{ column }}{{ " and " if not loop.last }}{% endfor -%}
+{% endmacro %}
+
+{# Whether a line belongs to a basket of this slice. Every slice tests every line, so this is one hash and no division. #}
+{% macro in_slice(lines, slice, slices) %}
+{{- has_basket(lines) }}
+{%- if slices > 1 %} and (hash({{ lines.basket_cells | join(", ") }}) & {{ 2 ** 40 - 1 }}) between {{ 2 ** 40 * slice // slices }} and {{ 2 ** 40 * (slice + 1) // slices - 1 }}{% endif -%}
+{% endmacro %}
+
+{# The columns of a basket beside its items. Its draw, from 0 to 2^30 - 1, depends on its identity and the seed alone. #}
+{% macro basket_head(lines, coding, first) -%}
+{{ spell.any_number() }} - 1 + {{ first }} as basket,
+    {{ "grp" if lines.by else "0 as grp" }},
+{% if coding.keeps_columns %}
+    {{ lines.basket_cells | join(", ") }},
+{% endif %}
+{% if coding.sample_seed is not none %}
+    hash(hash({{ identity(lines) }}, {{ coding.sample_seed }})) & {{ 2 ** 30 - 1 }} as draw,
+{% endif %}
+    signature
+{%- endmacro %}

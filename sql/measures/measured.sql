@@ -1,8 +1,0 @@
-{% import "measures/" ~ kind ~ "_formulas.sql" as formulas %}
--- The measures that this run uses.
-select
-    *{% for name in measures %},
-    {{ formulas[name]() | trim }} as {{ name }}
-{%- endfor %}
-
-from {{ patterns }}

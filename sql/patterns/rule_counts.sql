@@ -1,0 +1,30 @@
+{% from "search/macros.sql" import reaches %}
+-- The rules that were asked for, each with its sides' items and its four counts.
+select
+    rule.key,
+    antecedent.grp,
+    antecedent.length + consequent.length as length,
+{% for side in ["antecedent", "consequent"] %}
+    {% for list in lists %}
+    {{ side }}.{{ list }} as {{ side }}{{ "_" ~ list if list != "items" }},
+    {% endfor %}
+{% endfor %}
+    rule.count,
+    rule.antecedent_count,
+    consequent.count as consequent_count,
+    antecedent.total_baskets
+from {{ rules }} as rule
+join {{ named }} as antecedent on antecedent.key = rule.antecedent
+join {{ named }} as consequent on consequent.key = xor(rule.key, rule.antecedent)
+where {{ reaches("rule.count", "rule.antecedent_count", spec.rule_filter.min_confidence) }}
+{% if spec.rule_filter.min_lift %}
+    and {{ reaches("rule.count * antecedent.total_baskets", "rule.antecedent_count * consequent.count", spec.rule_filter.min_lift) }}
+{% endif %}
+{% for side in ["antecedent", "consequent"] %}
+    {% if spec.bounds.of_side(side) %}
+    and {{ side }}.length <= {{ spec.bounds.of_side(side) }}
+    {% endif %}
+    {% if side in spec.question.asked %}
+    and {{ side }}.only_{{ side }}
+    {% endif %}
+{% endfor %}

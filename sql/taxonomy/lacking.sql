@@ -1,5 +1,0 @@
--- How many items of the data the taxonomy does not list.
-select count(distinct item)
-from {{ tally }} as tally
-anti join {{ taxonomy.known }} as known
-    on known.node = {{ "cast(tally.item as varchar) collate \"C\"" if taxonomy.kind == "text" else "tally.item" }}

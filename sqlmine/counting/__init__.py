@@ -1,0 +1,17 @@
+"""Counts the baskets that hold an itemset. All tuning lives here, behind `Counter`.
+
+The words of this folder:
+
+- The *root* of an itemset is its first item, and a *partner* of a root is any item beside it in a candidate.
+- A *space* is a numbering of baskets, and a basket's number there is its *slot*. A bitmap has a bit for each slot.
+- A *space* is a numbering of baskets, in which a basket has a *slot*. A bitmap has a bit for each slot.
+- A bitmap is stored in *chunks*, a row each. An item's bitmap in a space is found by its *address*.
+- A *mask* has a bit for each partner of a root, and says which of them a basket holds.
+- An *occurrence* is one pair of items in one basket.
+"""
+
+from sqlmine.counting.counter import Counter
+from sqlmine.counting.levels import Level, listed, singles
+from sqlmine.counting.walks import Walk
+
+__all__ = ["Counter", "Level", "Walk", "listed", "singles"]

@@ -1,0 +1,1 @@
+"""Steps, the runner that executes them, and an adapter for each engine."""

@@ -1,0 +1,129 @@
+"""Gives an id to each item that could be frequent, and gathers each basket into a list of those ids."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from sqlmine.db.runner import Runner
+from sqlmine.db.steps import Relation, Table
+from sqlmine.items.dictionary import Dictionary
+
+_BYTES_A_LINE = 60  # while lists are gathered; they cannot be spilled to disk
+_LINES_WORTH_SORTING = 1_000_000
+_LINES_TO_PROBE = 10_000
+
+
+@dataclass(frozen=True)
+class Coding:
+    """Which nodes get an id, and what is kept of a basket. Conditions are on a node's `name`."""
+
+    min_count: int
+    min_support: Fraction | None = None
+    min_lines: int = 0  # leaves out nodes even though they could be frequent
+    allowed: str | None = None
+    anchor: str | None = None  # these nodes get the first ids, and every itemset that is searched starts with one
+    flags: Mapping[str, str] = field(default_factory=dict)  # each becomes a column of the items
+    absent: bool = False
+    key_seed: int = 0
+    keeps_columns: bool = False  # whether a basket keeps the user's columns that identify it
+    sample_seed: int | None = None
+
+
+@dataclass(frozen=True)
+class Ids:
+    """What a template must know of the items' ids; see sql/items/ids.sql."""
+
+    limit: int  # every id is below this
+    anchor_limit: int  # ids from here on are no anchors; 0 if there are none
+    absent: bool  # whether the odd id above an item's stands for its absence
+    key_seed: int
+
+
+@dataclass(frozen=True)
+class Baskets:
+    table: Relation  # basket (a number from 0), grp, signature, items; its own columns and draw, if asked for
+    items: Table  # id, grp, name, family, count, total, min_count, and the flags
+    groups: Table  # grp, total, min_count
+    codes: Relation  # grp, item, id: the ids that a line's item stands for
+    ids: Ids
+    lengths: Mapping[int, int]  # how many baskets hold each number of items
+    lowest_count: int  # the lowest threshold of any group
+    conflicts: Table | None  # a, b: ids that the taxonomy keeps apart
+    restricted: bool  # whether some items may not meet
+    node_count: int  # the candidates of level 1
+
+    @property
+    def total(self) -> int:
+        return sum(self.lengths.values())
+
+    @property
+    def mean_total(self) -> float:
+        """Baskets in a group."""
+        return self.total / max(self.groups.rows, 1)
+
+    @property
+    def line_count(self) -> int:
+        return _line_count(self.lengths)
+
+    @property
+    def pair_count(self) -> int:
+        return sum(math.comb(length, 2) * baskets for length, baskets in self.lengths.items())
+
+    def at_count(self, runner: Runner, min_count: int) -> "Baskets":
+        """The same baskets under a higher threshold."""
+        columns = [column.name for column in runner.columns(self.items)]
+        items = runner.table("items/raised", items=self.items, ids=self.ids, columns=columns, min_count=min_count)
+        return replace(self, items=items, lowest_count=min_count)
+
+
+def code_baskets(runner: Runner, dictionary: Dictionary, coding: Coding) -> Baskets:
+    runner.progress("Reading baskets")
+    lines, taxonomy = dictionary.lines, dictionary.taxonomy
+    groups = runner.table("items/group_sizes", lines=lines, baskets=None, coding=coding) if coding.min_support else None
+    prefixes = sorted((f"{name}=" for name in lines.attributes), key=len, reverse=True)
+    nodes = runner.table("items/numbered", nodes=dictionary.nodes, groups=groups, coding=coding, attributes=prefixes)
+    # If every line has a code, an inner join keeps every basket, and DuckDB looks small integers up in an array.
+    every_item = (
+        dictionary.every_item if dictionary.kind == "integer" and not (lines.by or dictionary.members) else None
+    )
+    codes = runner.table("items/codes", nodes=nodes, members=dictionary.members, every_item=every_item)
+    table = _gather(runner, dictionary, codes, coding, all_coded=bool(every_item))
+    groups = groups or runner.table("items/group_sizes", lines=lines, baskets=table, coding=coding)
+    lengths = length_counts(runner, table)
+    id_limit, anchor_limit, lowest_count, tallied, node_count = runner.one(
+        "items/bounds", all_nodes=dictionary.nodes, nodes=nodes, groups=groups, coding=coding
+    )
+    ids = Ids(id_limit, anchor_limit, coding.absent, coding.key_seed)
+    # If no line was a repeat, the tally has the counts. Around anchors, it covers only some baskets.
+    to_count = table if coding.anchor or tallied != _line_count(lengths) else None
+    items = runner.table(
+        "items/frequent", baskets=to_count, nodes=nodes, groups=groups, ids=ids, flags=coding.flags, again=False
+    )
+    conflicts = runner.table("items/conflicts", items=items, taxonomy=taxonomy) if taxonomy else None
+    restricted = bool(conflicts or lines.attributes or coding.absent)
+    node_count += items.rows // 2 if coding.absent else 0
+    return Baskets(table, items, groups, codes, ids, lengths, lowest_count, conflicts, restricted, node_count)
+
+
+def length_counts(runner: Runner, lists: Relation) -> dict[int, int]:
+    return dict(runner.fetch("items/lengths", lists=lists))
+
+
+def _line_count(lengths: Mapping[int, int]) -> int:
+    return sum(length * baskets for length, baskets in lengths.items())
+
+
+def _gather(runner: Runner, dictionary: Dictionary, codes: Relation, coding: Coding, all_coded: bool) -> Relation:
+    """In as many slices of the baskets as memory needs."""
+    lines, capacity = dictionary.lines, runner.engine.capacity
+    ancestors = dictionary.members.rows / max(dictionary.item_count, 1) if dictionary.members else 1
+    slices = math.ceil(dictionary.line_count * ancestors * _BYTES_A_LINE / capacity.memory) or 1
+    may_sort = capacity.has_arrays and dictionary.line_count > _LINES_WORTH_SORTING
+    scattered = may_sort and runner.one("items/scattered", lines=lines, probe=_LINES_TO_PROBE)[0]
+    how = {"coding": coding, "all_coded": all_coded, "scattered": scattered, "slices": slices}
+    parts: list[Table] = []
+    for number in range(slices):
+        first = sum(part.rows for part in parts)
+        parts.append(runner.table("items/baskets", lines=lines, codes=codes, slice=number, first=first, **how))
+    return runner.union(parts)

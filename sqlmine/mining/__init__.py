@@ -1,1 +1,0 @@
-"""From basket lines to counted itemsets and rules."""

@@ -1,0 +1,229 @@
+"""What a run is asked to do, in small parts. A field takes the option of its name, and holds that option's default."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+GROUP_COUNT = 10  # the minimum count of a group, unless the user gives one
+MAX_ROWS = 50_000_000
+#: The options of which each says what a basket and an item are.
+SHAPES = ("item", "item_list", "basket_per_line", "attributes", "words", "one_hot")
+
+
+@dataclass(frozen=True)
+class Resources:
+    memory_limit: int | None = None
+    threads: int | None = None
+
+
+@dataclass(frozen=True)
+class FileFormat:
+    """How a data file is read."""
+
+    delimiter: str | None = None
+    encoding: str | None = None
+    null: tuple[str, ...] = ()
+    sheet: str | None = None
+    no_header: bool = False
+
+
+@dataclass(frozen=True)
+class UserSql:
+    query: str | None = None
+    where: str | None = None
+    value: str | None = None
+
+
+@dataclass(frozen=True)
+class Shape:
+    """What a basket and an item are."""
+
+    basket: tuple[str, ...] = ()
+    item: tuple[str, ...] = ()
+    item_list: str | None = None
+    basket_per_line: bool = False
+    separator: str | None = None
+    attributes: tuple[str, ...] = ()
+    words: str | None = None
+    one_hot: tuple[str, ...] = ()
+    present: str | None = None
+    by: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return any(getattr(self, name) for name in SHAPES)
+
+    @property
+    def item_separator(self) -> str:
+        return {"\\t": "\t", "tab": "\t"}.get(self.separator or "", self.separator or ",")
+
+    @property
+    def is_lines(self) -> bool:
+        """Whether a row is one line of a basket, and not a whole basket."""
+        return len(self.item) == 1 and self.item != ("*",)
+
+
+@dataclass(frozen=True)
+class Labelling:
+    label: str | None = None
+    labels: Any = None
+
+
+@dataclass(frozen=True)
+class Hierarchy:
+    taxonomy: Any = None
+    levels: tuple[str, ...] = ()
+    at_level: tuple[str, ...] = ()
+    child: str | None = None
+    parent: str | None = None
+
+
+@dataclass(frozen=True)
+class Support:
+    """The threshold that makes an itemset frequent. With neither field, the run finds one."""
+
+    min_support: Fraction | None = None
+    min_count: int | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.min_support or self.min_count)
+
+
+@dataclass(frozen=True)
+class Binning:
+    """Bins are merged until they reach the `support`. The `consequent` is what the rules are to explain."""
+
+    bins: tuple[str, ...] = ()
+    merge: str = "adjacent"
+    max_range_support: Fraction = Fraction(1, 2)
+    support: Support = Support()
+    consequent: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class InputSpec:
+    """From the source to the items of each basket."""
+
+    file: FileFormat = FileFormat()
+    user_sql: UserSql = UserSql()
+    shape: Shape = Shape()
+    binning: Binning = Binning()
+    hierarchy: Hierarchy = Hierarchy()
+    labelling: Labelling = Labelling()
+    sample: Fraction | None = None
+    shows_baskets: bool = False  # whether the result has a row for each basket
+
+    @property
+    def code_columns(self) -> list[str]:
+        """The source's columns whose cells are baskets, items or labels."""
+        shape, label = self.shape, self.labelling.label if self.labelling.labels is None else None
+        return [*shape.basket, *shape.item, *shape.one_hot, *filter(None, [shape.item_list, shape.words, label])]
+
+    @property
+    def named_columns(self) -> list[str]:
+        return [*self.code_columns, *self.shape.attributes, *self.shape.by]
+
+
+@dataclass(frozen=True)
+class Question:
+    """Which items a pattern must, may and may not hold."""
+
+    containing: tuple[str, ...] = ()
+    consequent: tuple[str, ...] = ()
+    antecedent: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    max_absent: int = 0
+
+    @property
+    def asked(self) -> dict[str, tuple[str, ...]]:
+        """For each option of these, a pattern holds at least one of its items."""
+        options = {"containing": self.containing, "consequent": self.consequent, "antecedent": self.antecedent}
+        return {name: items for name, items in options.items() if items}
+
+
+@dataclass(frozen=True)
+class Bounds:
+    max_len: int | None = None
+    max_antecedent: int | None = None
+    max_consequent: int | None = None
+    max_rows: int = MAX_ROWS
+
+    @property
+    def longest(self) -> int | None:
+        """The most items that a reported pattern can hold."""
+        sides = self.max_antecedent and self.max_consequent and self.max_antecedent + self.max_consequent
+        return min(filter(None, [self.max_len, sides]), default=None)
+
+    def of_side(self, side: str) -> int | None:
+        return self.max_antecedent if side == "antecedent" else self.max_consequent
+
+
+@dataclass(frozen=True)
+class RuleFilter:
+    min_confidence: Fraction = Fraction(1, 10)
+    min_lift: Fraction | None = None
+    non_redundant: bool = False
+    one_per_itemset: bool = False
+
+
+@dataclass(frozen=True)
+class Strength:
+    """Thresholds on measures that are downward closed, as support is, and so can prune the search."""
+
+    min_jaccard: Fraction | None = None
+    min_collective_strength: Fraction | None = None
+
+    def __bool__(self) -> bool:
+        return self != Strength()
+
+
+@dataclass(frozen=True)
+class Method:
+    counting: str = "auto"
+    traversal: str = "auto"
+
+
+@dataclass(frozen=True)
+class Sampling:
+    sample: Fraction | None = None
+    seed: int = 0
+    miss_probability: Fraction = Fraction(1, 1000)
+
+
+@dataclass(frozen=True)
+class SearchSpec:
+    """Which itemsets to find, and how. `rule_filter` is None unless they are to be split into rules."""
+
+    support: Support = Support()
+    question: Question = Question()
+    bounds: Bounds = Bounds()
+    strength: Strength = Strength()
+    method: Method = Method()
+    sampling: Sampling = Sampling()
+    rule_filter: RuleFilter | None = None
+    only: str | None = None
+    merge: str = "adjacent"
+    keep_steps: str | None = None
+    trace: bool = False
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """Which measures a result shows, and which of its rows come first and stay."""
+
+    measures: tuple[str, ...] = ()
+    value: str | None = None
+    sort_by: str | None = None
+    having: str | None = None
+    top: int | None = None
+    significance: Fraction | None = None
+
+
+@dataclass(frozen=True)
+class Output:
+    into: str | None = None
+    output: str | None = None
+    format: str | None = None
+    replace: bool = False
+    sql: str | None = None
+    keep_steps: str | None = None
+    quiet: bool = False

@@ -1,5 +1,0 @@
-"""The HTML report: one file that works offline."""
-
-from sqlmine.output.report.document import require_plotting, write_report
-
-__all__ = ["require_plotting", "write_report"]

@@ -1,0 +1,1 @@
+"""From frequent itemsets to the rows of a result: rules, measures and filters."""

@@ -1,0 +1,61 @@
+"""Adds to patterns the measures that a run uses. The formulas are in sql/patterns/."""
+
+import math
+from collections.abc import Set
+
+from sqlmine.db.runner import Runner
+from sqlmine.db.steps import Relation
+from sqlmine.model.kinds import ITEMSETS, P_VALUES, RULE_COUNTS, RULES
+from sqlmine.search.itemsets import Found
+from sqlmine.search.strength import subset_counts
+
+#: The measures of an itemset that need the counts of all its subsets.
+FROM_SUBSETS = ("jaccard", "chi_square", "collective_strength")
+_TERMS_A_BLOCK = 16
+_STIRLING_RESTS = [0.0] + [math.lgamma(x + 1) - x * math.log(x) + x for x in range(1, 12)]
+
+
+def measure_rules(
+    runner: Runner, rules: Relation, used: Set[str], frequent_items: Relation | None = None, longest: int = 0
+) -> Relation:
+    """`frequent_items` and `longest`, the most items in a rule, are for p_adjusted."""
+    if not used.isdisjoint(P_VALUES):
+        runner.progress("Testing significance")
+        p_values = runner.table("patterns/p_values", rules=rules, small=_STIRLING_RESTS, block=_TERMS_A_BLOCK)
+        rules = runner.step(
+            "patterns/with_columns", patterns=rules, added=p_values, columns=["p_value"], on=RULE_COUNTS
+        )
+    if "p_adjusted" in used:
+        sizes = [size for (size,) in runner.fetch("patterns/group_items", items=frequent_items)] or [0]
+        layers = [
+            (size, length, _possible_rules(size, length)) for size in sizes for length in range(2, max(longest, 2) + 1)
+        ]
+        rules = runner.step("patterns/p_adjusted", rules=rules, items=frequent_items, layers=layers)
+    formulas = [name for name in (*RULES.columns, *RULES.measures) if name in used - {*RULE_COUNTS, *P_VALUES}]
+    return runner.step("patterns/measured", kind=RULES, patterns=rules, measures=formulas)
+
+
+def _possible_rules(items: int, length: int) -> float:
+    return float(min(math.comb(items, length) * (2**length - 2) * 2 ** (length - 1), 10**300))
+
+
+def measure_itemsets(named: Relation, found: Found, used: Set[str]) -> Relation:
+    runner, baskets, itemsets = found.counter.runner, found.counter.baskets, found.itemsets
+    formulas = [name for name in ITEMSETS.measures if name in used]
+    if formulas:
+        counts = runner.step("search/item_counts", itemsets=itemsets, items=baskets.items)
+        longest = runner.aggregate(itemsets, "max(length)")[0] or 1
+        subsets = cells = None
+        columns = ["commonest", "all_expected", "none_expected"]
+        if not used.isdisjoint(FROM_SUBSETS):
+            purpose = "Each of jaccard, chi_square and collective_strength"
+            subsets = subset_counts(runner, itemsets, found.known, baskets.ids, purpose)
+            columns.append("with_any")
+        if "chi_square" in formulas:
+            cells = runner.table(
+                "patterns/chi_square", item_counts=runner.keep(counts), subsets=subsets, longest=longest
+            )
+            columns.append("cells_chi_square")
+        facts = runner.table("search/itemset_facts", item_counts=counts, subsets=subsets, cells=cells, longest=longest)
+        named = runner.step("patterns/with_columns", patterns=named, added=facts, columns=columns, on=["key"])
+    return runner.step("patterns/measured", kind=ITEMSETS, patterns=named, measures=["support", *formulas])

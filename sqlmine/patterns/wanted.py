@@ -1,0 +1,51 @@
+"""Which measures a run needs, from --measures, --sort-by and --having."""
+
+from dataclasses import dataclass
+
+from sqlglot import exp
+
+from sqlmine.model.errors import InputError, nearest
+from sqlmine.model.kinds import P_VALUES, VALUES, ResultKind
+from sqlmine.model.specs import Ranking
+from sqlmine.patterns.having import portable
+from sqlmine.sources import user_sql
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """`shown` are the result's columns after its lists. `used` adds those that only the condition `having` needs."""
+
+    shown: list[str]
+    used: set[str]
+    having: str | None = None
+
+
+def wanted_of(kind: ResultKind, ranking: Ranking, *, absent: bool = False) -> Wanted:
+    values = VALUES if ranking.value else ()
+    names = list(dict.fromkeys([*kind.columns, *kind.measures, *values, *kind.unlisted]))
+
+    def known(name: str, option: str) -> str:
+        if (name := name.strip().lower()) in names:
+            return name
+        if name in VALUES:
+            raise InputError(f"{option} uses {name}, which needs --value EXPR.")
+        raise InputError(f"{option}: these {kind.name} have no measure {name!r}. {nearest(name, names)}")
+
+    asked = [known(name, "--measures") for name in ranking.measures if name.lower() != "all"]
+    asked = list(kind.measures) if "all" in map(str.lower, ranking.measures) else asked
+    sort_by = known(kind.sorting(ranking.sort_by)[0], "--sort-by")
+    shown = list(dict.fromkeys([*kind.columns, *asked, *(P_VALUES if ranking.significance else ()), *values, sort_by]))
+    used = set(shown)
+    if not ranking.having:
+        return Wanted(shown, used)
+    having = user_sql.expression(ranking.having, "--having", "duckdb").tree
+    if having is None or having.find(exp.Query, exp.AggFunc, exp.Window):
+        raise InputError("--having is a condition on one row's measures, such as 'phi > 0.2 and count >= 30'.")
+
+    def as_double(node: exp.Expr) -> exp.Expr:
+        if not isinstance(node, exp.Column) or node.sql().lower() in kind.lists(absent=absent, labelled=False):
+            return node
+        used.add(name := known(node.sql() if node.table else node.name, "--having"))
+        return exp.cast(exp.column(name), "double")
+
+    return Wanted(shown, used, portable(having.transform(as_double)))

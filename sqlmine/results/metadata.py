@@ -1,0 +1,41 @@
+"""What a stored result says of itself. docs/formats.md describes it."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from sqlmine.model.errors import InputError
+from sqlmine.model.kinds import ITEMSETS, KINDS, RULES, ResultKind
+
+NEWEST_FORMAT = 1
+
+#: It is empty where it was lost, as in a CSV file or a copy of the table.
+Metadata = Mapping[str, Any]
+
+
+def metadata_in(text: str | None) -> dict[str, Any]:
+    """What sqlmine wrote in a table's comment or a Parquet file. Nothing, if the text is someone else's."""
+    try:
+        found = json.loads(text or "")
+    except ValueError:
+        return {}
+    return found if isinstance(found, dict) and found.keys() >= {"format", "version", "kind", "options"} else {}
+
+
+def check_format(metadata: Metadata, what: str) -> None:
+    if metadata.get("format", 1) > NEWEST_FORMAT:
+        raise InputError(f"{what} has format {metadata['format']}, from a newer sqlmine. Upgrade sqlmine to read it.")
+
+
+def kind_of(columns: Sequence[str], metadata: Metadata) -> ResultKind:
+    """Without metadata, only rules and itemsets are told apart."""
+    is_itemsets = "items" in columns and "antecedent" not in columns
+    return KINDS.get(metadata.get("kind", ""), ITEMSETS if is_itemsets else RULES)
+
+
+def group_columns(columns: Sequence[str], metadata: Metadata) -> list[str]:
+    """They come first."""
+    if "options" in metadata:
+        return list(columns[: len(metadata["options"].get("by") or [])])
+    kind = kind_of(columns, metadata)
+    return [name for name in columns[: columns.index(kind.item_lists[0])] if name not in kind.columns]

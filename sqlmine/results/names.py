@@ -1,0 +1,20 @@
+"""The names that a reader sees for the items of a result."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import zip_longest
+from typing import Any
+
+from sqlmine.model.kinds import ITEM_LISTS, labels_of
+
+
+def display_names(rows: Iterable[Mapping[str, Any]]) -> dict[str, str]:
+    """For the text of each item, its label if it has one. Items that share a label are told apart by their text."""
+    labels: dict[str, str] = {}
+    for row in rows:
+        for name in ITEM_LISTS:
+            if isinstance(row.get(name), list):
+                for item, label in zip_longest(map(str, row[name]), row.get(labels_of(name)) or []):
+                    labels[item] = label or labels.get(item, item)
+    uses = Counter(labels.values())
+    return {item: label if uses[label] == 1 else f"{label} ({item})" for item, label in labels.items()}

@@ -1,0 +1,58 @@
+"""Refuses, before any mining, a file that could not or must not be written."""
+
+import glob
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from sqlmine.model.errors import InputError
+from sqlmine.model.kinds import ResultKind
+from sqlmine.results.report import require_plotting
+
+_FORMATS = ("csv", "jsonl", "parquet", "html", "pmml")
+_PATTERN_FORMATS = ("html", "pmml")
+
+
+def check_output(path: Path, *, replace: bool, inputs: Sequence[str], kind: ResultKind) -> None:
+    format = format_of(path)
+    if format in _PATTERN_FORMATS and not kind.sides:
+        raise InputError(f"A .{format} file holds rules or itemsets. Save this result as .csv, .jsonl or .parquet.")
+    check_target(path, replace=replace, inputs=inputs)
+    if format == "html":
+        require_plotting()
+
+
+def check_target(path: Path, *, replace: bool, inputs: Sequence[str]) -> None:
+    try:
+        _check_target(path, replace, inputs)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def format_of(path: Path) -> str:
+    format = path.suffix.lower().removeprefix(".")
+    if format not in _FORMATS:
+        raise InputError(f"Cannot tell the format of {path}. End its name in one of .{', .'.join(_FORMATS)}.")
+    return format
+
+
+def _check_target(path: Path, replace: bool, inputs: Sequence[str]) -> None:
+    folder = Path(os.path.realpath(path)).parent
+    if not folder.is_dir():
+        raise InputError(f"Cannot write {path}: there is no folder {folder}.")
+    if not os.access(folder, os.W_OK | os.X_OK):
+        raise InputError(f"Cannot write {path}: the folder {folder} is not writable.")
+    if not os.path.lexists(path):
+        return
+    if not path.is_file():
+        raise InputError(f"Cannot write {path}: it exists, and is not a file.")
+    if any(path.samefile(file) for name in inputs for file in _files_named(name)):
+        raise InputError(f"{path} is an input of this run, and is never overwritten. Choose another name.")
+    if not replace:
+        raise InputError(f"{path} exists. Add --replace to overwrite it, or choose another name.")
+
+
+def _files_named(name: str) -> Iterator[str]:
+    name = os.path.expanduser(name)
+    in_folder = glob.glob(os.path.join(glob.escape(name), "**"), recursive=True) if os.path.isdir(name) else []
+    return filter(os.path.exists, [name, *glob.glob(name, recursive=True, include_hidden=True), *in_folder])

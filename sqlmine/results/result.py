@@ -1,0 +1,132 @@
+"""What the Python functions return."""
+
+import os
+from collections import namedtuple
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from html import escape
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import duckdb
+
+from sqlmine.db.connecting import scratch_duckdb
+from sqlmine.model.errors import InputError
+from sqlmine.model.kinds import Order
+from sqlmine.model.summary import Summary
+from sqlmine.results.export import export
+from sqlmine.results.metadata import group_columns, kind_of
+from sqlmine.results.paths import check_output
+from sqlmine.results.preview import Preview, first_rows
+
+if TYPE_CHECKING:
+    import pyarrow
+
+
+@dataclass(repr=False, eq=False)
+class Result:
+    """The rows of a result, in their printed order. After `into=`, they are read from that table when first needed."""
+
+    columns: list[str]
+    summary: Summary
+    metadata: dict[str, Any]
+    _order: Order
+    _load: Callable[[], "pyarrow.Table"]
+    _inputs: Sequence[str]
+    sections: list[Preview] = field(default_factory=list)
+    _title: str = ""
+
+    @cached_property
+    def _table(self) -> "pyarrow.Table":
+        return self._load()
+
+    def __len__(self) -> int:
+        return self.summary.rows
+
+    def __iter__(self) -> Iterator[Any]:
+        row = _row_type(self.columns)
+        for batch in self._table.to_batches(max_chunksize=10_000):
+            yield from map(row._make, _tuples(batch))
+
+    def __getitem__(self, index: int | slice) -> Any:
+        places = range(len(self))[index]
+        if isinstance(places, int):
+            return self[places : places + 1][0]
+        return list(map(_row_type(self.columns)._make, _tuples(self._table[index])))
+
+    def arrow(self) -> "pyarrow.Table":
+        return self._table
+
+    def df(self) -> Any:
+        """A pandas DataFrame."""
+        _require("pandas")
+        return self._table.to_pandas()
+
+    def pl(self) -> Any:
+        """A Polars DataFrame."""
+        return _require("polars").from_arrow(self._table)
+
+    def save(self, path: str | os.PathLike[str], *, replace: bool = False) -> None:
+        """Write a .csv, .jsonl, .parquet, .html or .pmml file, all or nothing."""
+        check_output(Path(path), replace=replace, inputs=self._inputs, kind=kind_of(self.columns, self.metadata))
+        with scratch_duckdb() as engine:
+            engine.upload("result", self._table)
+            export(engine.connection, "result", self._order, self.metadata, Path(path), replace=replace)
+
+    def preview(self, fetch: Callable[[int], Sequence[Sequence[Any]]] | None = None) -> Preview:
+        by = len(group_columns(self.columns, self.metadata))
+        fetch = fetch or (lambda limit: _tuples(self._table[:limit]))
+        if self._title:  # a small table among the sections
+            return Preview(self.columns, fetch(len(self)), title=self._title)
+        return first_rows(self.columns, len(self), self.summary.noun, fetch, by)
+
+    def __repr__(self) -> str:
+        return "\n\n".join(each.text() for each in [*self.sections, self.preview()]) + f"\n{self.summary}"
+
+    def _repr_html_(self) -> str:
+        return (
+            "".join(each.html() for each in [*self.sections, self.preview()])
+            + f"<pre>{escape(str(self.summary))}</pre>"
+        )
+
+
+def _tuples(table: Any) -> list[tuple[Any, ...]]:
+    return list(zip(*map(_values, table.columns), strict=True))
+
+
+def _values(column: Any) -> list[Any]:
+    """A date or time that Python has no value for, such as infinity, is given as text."""
+    try:
+        return list(column.to_pylist())
+    except OverflowError:
+        import pyarrow
+
+        is_list = pyarrow.types.is_list(column.type)
+        with duckdb.connect() as local:
+            texts = local.from_arrow(pyarrow.table({"cell": column})).project(f"cell::varchar{'[]' * is_list}")
+            return [_value(cell, text) for cell, (text,) in zip(column, texts.fetchall(), strict=True)]
+
+
+def _value(cell: Any, text: Any) -> Any:
+    try:
+        return cell.as_py()
+    except OverflowError:
+        return list(map(_value, cell.values, text)) if isinstance(text, list) else text
+
+
+def _row_type(columns: list[str]) -> Any:
+    """A named tuple. A column whose name is no identifier is reached with getattr."""
+    row = namedtuple("Row", columns, rename=True)  # type: ignore[misc]
+    for place, name in enumerate(columns):
+        if name not in row._fields and not name.startswith("_"):
+            setattr(row, name, getattr(row, row._fields[place]))
+    return row
+
+
+def _require(package: str) -> Any:
+    try:
+        return import_module(package)
+    except ImportError:
+        raise InputError(f"This needs {package}. Install it with: pip install {package}") from None

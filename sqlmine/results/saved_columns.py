@@ -1,0 +1,116 @@
+"""The columns of a saved result: which is which, and what type its text cells come to."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from sqlmine.db.templates import render
+from sqlmine.model.kinds import ABSENT_OF, ITEM_LISTS, KINDS, RULE_COUNTS, RULES, VALUES, labels_of
+
+_NO_RESULT = "it is no sqlmine result. Rules have the columns antecedent and consequent; itemsets have items and count"
+COLUMNS_OF_RULES = [*RULES.sides, *RULES.columns]
+
+# The columns that each kind of result always has. Group and basket columns precede them.
+_OWN = {kind.told_by: [*kind.sides, *kind.columns] for kind in KINDS.values() if kind.told_by}
+OWN_COLUMNS = [name for names in _OWN.values() for name in names]
+# Of two roles for one name, the later holds.
+_NAMES_BY_ROLE = {
+    "measure": [*RULES.columns, *(name for kind in KINDS.values() for name in kind.measures)],
+    "count": [*RULE_COUNTS, "length", "rank"],
+    "amount": VALUES,
+    "flag": ["holds"],
+    "items": list(ABSENT_OF),
+    "list": [*ABSENT_OF.values(), *map(labels_of, ITEM_LISTS)],
+}
+_ROLES = {name: role for role, names in _NAMES_BY_ROLE.items() for name in names}
+_PLAIN_TYPES = {"text": "varchar", "measure": "double", "real": "double", "flag": "boolean"}
+_EXPECTED = {"count": "a whole number", "measure": "a number", "amount": "a number", "flag": "true or false"}
+
+Survey = Mapping[str, Any]
+
+
+class NoResult(Exception):
+    """Why a file cannot be loaded as a result."""
+
+
+@dataclass(frozen=True)
+class SavedColumn:
+    cell: str
+    header: str
+    name: str
+    role: str
+
+
+def _folded(header: str) -> str:
+    return header.strip().lower().replace(" ", "_")
+
+
+def _kind_of(headers: Sequence[str]) -> list[str] | None:
+    names = set(map(_folded, headers))
+    return next((own for told_by, own in _OWN.items() if names.issuperset(told_by)), None)
+
+
+def named_columns(headers: Sequence[str], other_roles: Mapping[str, str] | None = None) -> list[SavedColumn]:
+    """The named columns. Those before the result's own are groups or basket keys, even if named like a measure."""
+    if not (kind := _kind_of(headers)):
+        raise NoResult(_NO_RESULT)
+    names = [_folded(header) for header in headers]
+    first_own = min(names.index(name) for name in kind if name in names)
+    keys = first_own if names[first_own] == kind[0] else 0  # in rearranged columns, position tells nothing
+    columns = []
+    for index, (header, name) in enumerate(zip(headers, names, strict=True)):
+        role = _ROLES.get(name.removeprefix("previous_")) if index >= keys else None
+        if role and names[keys:].count(name) > 1:
+            raise NoResult(f"it has more than one column named {name!r}")
+        if role:
+            columns.append(SavedColumn(f"cell_{index}", header, name, role))
+        elif name:
+            columns.append(SavedColumn(f"cell_{index}", header, header, (other_roles or {}).get(header, "text")))
+    return columns
+
+
+def typed(con: DuckDBPyConnection, cells: str, columns: Sequence[SavedColumn]) -> str:
+    """Checks every cell in one pass, and gives the SELECT that casts them."""
+    query = render("results/saved/survey", cells=cells, columns=columns, plain_types=_PLAIN_TYPES)
+    [row] = con.execute(query).fetchall()
+    surveys = dict(zip(columns, row, strict=True))
+    for column, survey in surveys.items():
+        if (misfit := survey["misfit"]) is not None:
+            expected = _EXPECTED.get(column.role, 'a JSON list such as ["tea","milk"]')
+            raise NoResult(f"the column {column.header!r} holds {misfit[:80]!r}, which is not {expected}")
+    return render("results/saved/typed", cells=cells, columns=columns, types=[_type(each, surveys) for each in columns])
+
+
+def _type(column: SavedColumn, surveys: Mapping[SavedColumn, Survey]) -> str:
+    match column.role:
+        case "items" | "list":
+            item_lists = [each for each in surveys if each.name in ITEM_LISTS and each.role in ("items", "list")]
+            return _element_type([surveys[each] for each in (item_lists if column in item_lists else [column])]) + "[]"
+        case "count":
+            return "hugeint" if surveys[column]["is_huge"] else "bigint"
+        case "amount":
+            return _amount_type(surveys[column])
+    return _PLAIN_TYPES[column.role]
+
+
+def _element_type(surveys: Sequence[Survey]) -> str:
+    """Items are decimals if they have one scale, and some are not spelled as a double would be."""
+    scales = {scale for survey in surveys for scale in survey["scales"] if scale is not None}
+    types = {
+        "has_text": "varchar",
+        "has_flags": "boolean",
+        "has_decimals": f"decimal(38, {min(scales)})" if len(scales) == 1 and 0 not in scales else "double",
+        "has_fractions": "double",
+        "is_huge": "hugeint",
+        "has_numbers": "bigint",
+    }
+    return next((type for sign, type in types.items() if any(survey[sign] for survey in surveys)), "varchar")
+
+
+def _amount_type(survey: Survey) -> str:
+    """Decimals are written with a fixed scale, though a spreadsheet drops zeros. Long, ragged fractions are doubles."""
+    scale = survey["max_scale"]
+    is_decimal = survey["is_plain"] and survey["digits"] + scale <= 38 and (scale <= 9 or scale == survey["min_scale"])
+    return f"decimal(38, {scale})" if is_decimal else "double"

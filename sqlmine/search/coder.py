@@ -1,0 +1,57 @@
+"""The coded baskets and their counter, which all the searches of one run share."""
+
+from dataclasses import replace
+
+from sqlmine.counting import Counter
+from sqlmine.items.baskets import Coding, code_baskets
+from sqlmine.items.dictionary import Dictionary
+from sqlmine.model.specs import GROUP_COUNT, SearchSpec
+
+
+class Coder:
+    """`coding` is what the spec asks for. `complete_from` is the count from which the baskets lack no item."""
+
+    def __init__(self, dictionary: Dictionary, spec: SearchSpec, key_seed: int = 0) -> None:
+        self.runner, self.spec = dictionary.runner, spec
+        self.coding = coding = _coding(dictionary, spec, key_seed)
+        self.dictionary = dictionary.around(coding.anchor) if coding.anchor and not coding.absent else dictionary
+        self.complete_from = 0
+        self._counter: Counter | None = None
+
+    def at(self, min_count: int | None) -> Counter:
+        """Under a minimum count, or with None under the user's threshold."""
+        if min_count and self._counter and min_count >= self.complete_from:
+            return self._counter.at_count(min_count)
+        return self._code(replace(self.coding, min_count=min_count or self.coding.min_count))
+
+    def with_items_from(self, min_lines: int, floor: int) -> Counter:
+        """With at least the items that have so many lines, under a threshold of about `floor`."""
+        if self._counter and min_lines >= self.complete_from:
+            return self._counter
+        return self._code(replace(self.coding, min_count=floor, min_support=None, min_lines=min_lines))
+
+    def _code(self, coding: Coding) -> Counter:
+        if self._counter:
+            self.runner.drop([self._counter.baskets.table])
+        self._counter = Counter(self.runner, code_baskets(self.runner, self.dictionary, coding), self.spec.method)
+        self.complete_from = max(coding.min_count, coding.min_lines)
+        return self._counter
+
+
+def _coding(dictionary: Dictionary, spec: SearchSpec, key_seed: int) -> Coding:
+    question = spec.question
+    flags = {option: dictionary.condition(items, option) for option, items in question.asked.items()}
+    allowed = [f"not {dictionary.condition(question.exclude, 'exclude')}"] if question.exclude else []
+    if question.antecedent and question.consequent:
+        allowed.append(f"({flags['antecedent']} or {flags['consequent']})")
+    return Coding(
+        min_count=spec.support.min_count or (GROUP_COUNT if dictionary.lines.by else 1),
+        min_support=spec.support.min_support,
+        allowed=" and ".join(allowed) or None,
+        anchor=None if spec.strength else next(iter(flags.values()), None),  # strength needs every subset
+        flags=flags,
+        absent=bool(question.max_absent),
+        key_seed=key_seed,
+        keeps_columns=bool(dictionary.lines.value_kind),
+        sample_seed=spec.sampling.seed if spec.sampling.sample else None,
+    )

@@ -1,0 +1,71 @@
+"""A text file with a basket on each line."""
+
+import re
+import shlex
+from collections.abc import Sequence
+
+import duckdb
+
+from sqlmine.db.templates import render
+from sqlmine.model.errors import InputError
+from sqlmine.sources.files.reading import MARKERS, DataFile, Reading
+from sqlmine.sources.files.text_layout import DELIMITERS, Layout, peek, quotes_all_text
+from sqlmine.sources.files.text_scan import batches_of
+
+# A line that gives a format away, and what to say of it.
+_OTHER_FORMATS = {
+    r"(?i)@attribute\s+\S.*": "an ARFF file. Save it as CSV, and mine that with --attributes",
+    r".*\s-1\s+-2": "in SPMF's format for sequences, in which -1 ends a step and -2 a sequence",
+    r"@(CONVERTED_FROM_TEXT|ITEM=.*)|[\d ]+:[\d.]+:[\d.]+( [\d.]+)+": "in one of SPMF's formats, with more than items",
+}
+
+
+def basket_lines(con: duckdb.DuckDBPyConnection, files: Sequence[DataFile], reading: Reading) -> str:
+    peeks = {file: peek(file, reading) for file in files}
+    layouts = []
+    for file, (lines, separator, skip) in peeks.items():
+        _refuse_other_formats(file, lines)
+        layouts.append(Layout(separator or ",", skip, skip, skip, quotes_all_text(file, lines, separator or ",")))
+    queries, has_marker = [], False
+    for batch in batches_of(files, layouts):
+        survey = batch.survey(con, reading.notes)
+        lines, separator, _ = peeks[batch.files[0]]
+        if not separator and (likely := _other_separator(lines, survey.has_comma)):
+            raise InputError(
+                f"The items in {batch} do not seem to be separated by commas. Give --separator {likely!r}, "
+                "or --separator ',' to read it as it is."
+            )
+        if survey.has_loose_quote and (cell := batch.open_quote(con)):
+            raise InputError(f"In {batch}, the quote that opens {cell[:80]!r} is not closed on its line.")
+        queries.append(batch.split_lines(padded=survey.is_padded))
+        has_marker |= survey.has_marker
+    baskets = render(
+        "sources/files/baskets", rows=render("sources/files/union", queries=queries), nulls=reading.null_cells
+    )
+    if has_marker:
+        items = f"select unnest(items) as item from ({baskets})"
+        markers = con.execute(
+            render("sources/files/markers", rows=items, names=["item"], markers=list(MARKERS))
+        ).fetchall()
+        reading.notes.extend(
+            f"Read {cells:,} {marker} as an item. If that means a missing value, give --null {shlex.quote(marker)}."
+            for _, marker, cells in markers
+        )
+    return baskets
+
+
+def _refuse_other_formats(file: DataFile, lines: Sequence[str]) -> None:
+    for pattern, format in _OTHER_FORMATS.items():
+        if any(re.fullmatch(pattern, line.strip()) for line in lines):
+            raise InputError(f"The lines of {file.name} are not baskets: it is {format}.")
+
+
+def _other_separator(lines: list[str], has_comma: bool) -> str | None:
+    """What separates the items, if commas do not. A space is often part of a name, so it needs more evidence."""
+    lines = [line.strip() for line in lines if line.strip()]
+    holding = {mark: sum(mark in re.sub('"[^"]*"', "", line) for line in lines) for mark in (*DELIMITERS, " ")}
+    likely = max(DELIMITERS, key=lambda mark: holding[mark])
+    if likely != "," and (not has_comma or 2 * holding[likely] > len(lines)):
+        return likely
+    spaced = 2 * holding[" "] > len(lines) or (holding[" "] and "".join("".join(lines).split()).isdigit())
+    return " " if spaced and not has_comma else None

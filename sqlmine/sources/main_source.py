@@ -1,0 +1,85 @@
+"""Opens the rows to mine: a table, a query, a file or a frame, less those that --where leaves out."""
+
+from dataclasses import replace
+from typing import Any
+
+from sqlmine.db import checks
+from sqlmine.db.engine import NUMBERS
+from sqlmine.db.runner import Runner
+from sqlmine.model.errors import InputError, nearest
+from sqlmine.model.specs import InputSpec
+from sqlmine.model.words import flag
+from sqlmine.sources import user_sql
+from sqlmine.sources.files.paths import is_file
+from sqlmine.sources.local import FILE_TABLE, is_local, local_rows
+from sqlmine.sources.source import Source
+from sqlmine.sources.tables import existing_table
+
+_VALUE_COLUMN = "sqlmine_value"
+
+
+def main_source(runner: Runner, database: Any, table: str | None, spec: InputSpec) -> Source:
+    engine, earlier = runner.engine, len(runner.engine.script)
+    typed = user_sql.checked(spec.user_sql, engine.name)
+    given = _given_rows(runner, database, table, spec)
+    selected, denied = engine.readable_columns(str(given.relation)) if table else ("*", [])
+    if denied and "*" in spec.named_columns:
+        runner.notes.append(f"Left out the columns that the role may not read: {', '.join(denied)}.")
+    select = f"select {selected}" + (f", ({typed['value'].sql}) as {_VALUE_COLUMN}" if "value" in typed else "")
+    select += f"\nfrom ({typed['query'].sql}) as {FILE_TABLE}" if "query" in typed else f"\nfrom {given.relation}"
+    select += f"\nwhere ({typed['where'].sql})" if "where" in typed else ""
+    try:
+        with engine.errors():
+            engine.create_view(view := runner.name("source"), select, "The rows to mine.")
+            columns = runner.columns(view)
+    except InputError as error:
+        if not typed:
+            raise
+        is_no_select = "query" in typed and not typed["query"].tree and "syntax" in str(error).lower()
+        advice = " --query must be one SELECT." * is_no_select
+        raise InputError(f"In {' or '.join(map(flag, typed))}: {error}{advice}") from None
+    amount = columns.pop() if "value" in typed else None
+    if amount and amount.kind not in (*NUMBERS, "money"):
+        raise InputError(f"--value must be a number, but {spec.user_sql.value!r} is {amount.kind}.")
+    source = replace(
+        given, relation=view, columns=columns, stable=given.stable and not typed, value=amount, denied=denied
+    )
+    if not engine.is_scripted:
+        return source
+    if source.is_file:
+        checks.check_unpacked(runner, database, engine.script[earlier:])
+    return _checked(runner, source, spec)
+
+
+def _given_rows(runner: Runner, database: Any, table: str | None, spec: InputSpec) -> Source:
+    """Its columns are not known yet."""
+    engine = runner.engine
+    if is_local(database, spec.shape):
+        if table:
+            raise InputError(f"A file or frame takes no TABLE, but {table!r} was given. --query knows it as data.")
+        from_file = is_file(database, spec.shape.basket_per_line)
+        return Source(
+            FILE_TABLE, [], not from_file, is_file=from_file, written_names=local_rows(runner, database, spec)
+        )
+    if spec.shape.basket_per_line:
+        raise InputError("--basket-per-line reads a text file. For a column of a table, use --item-list.")
+    if bool(table) == bool(spec.user_sql.query):
+        choices = "" if table else " " + nearest("", engine.tables())
+        raise InputError(f"Give either TABLE or --query.{choices}")
+    if not table:
+        return Source("", [])
+    rows, found = existing_table(engine, table)
+    return Source(rows, [], stable=found.is_table and engine.frozen)
+
+
+def _checked(runner: Runner, source: Source, spec: InputSpec) -> Source:
+    """A basket without columns of its own has its row's number. That matters only if it is shown or sampled by."""
+    reads_all = "*" in spec.named_columns or spec.shape.basket_per_line or not spec.shape
+    basket = [column.name for column in source.pick(spec.shape.basket, "basket")]
+    return source.checked(
+        runner,
+        "the source",
+        None if reads_all else spec.named_columns,
+        numbered=not basket and bool(spec.sample or spec.shows_baskets),
+        drawn_by=basket if spec.sample else (),
+    )
