@@ -3,8 +3,8 @@
 The words of this folder:
 
 - The *root* of an itemset is its first item, and a *partner* of a root is any item beside it in a candidate.
-- A *space* is a numbering of baskets, and a basket's number there is its *slot*. A bitmap has a bit for each slot.
 - A *space* is a numbering of baskets, in which a basket has a *slot*. A bitmap has a bit for each slot.
+  Vertical counting has one space for all baskets. Projected counting has one for each root, of those that hold it.
 - A bitmap is stored in *chunks*, a row each. An item's bitmap in a space is found by its *address*.
 - A *mask* has a bit for each partner of a root, and says which of them a basket holds.
 - An *occurrence* is one pair of items in one basket.

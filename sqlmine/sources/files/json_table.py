@@ -56,7 +56,9 @@ def _field(key: str, cell: str, structure: Structure, inexact: set[Path], readin
         return Field(name, f"from_json({text}, {literal(json.dumps(types))})")
     if types == "varchar":
         return Field(name, text, "dates" if structure == "VARCHAR" else "anything")
-    return Field(name, f"cast({macro('files/macros', 'unless', text=cell, nulls=reading.null_cells)} as {types})")
+    return Field(
+        name, f"cast({macro('sources/files/macros', 'unless', text=cell, nulls=reading.null_cells)} as {types})"
+    )
 
 
 def _is_struct(structure: Structure) -> bool:
