@@ -61,6 +61,7 @@ FUNCTIONS: Spellings = {
     # Lists
     "list_has_all": "{0} @> {1}",
     "list_position": "array_position({0}, {1})",
+    "row": "row({expressions})",
     exp.Array: lambda node: None if node.expressions else "'{}'",
     exp.ArrayContains: "{expression} = any({this})",
     exp.ArrayDistinct: "array(select distinct member from unnest({this}) as member where member is not null)",

@@ -59,6 +59,7 @@ def _split(node: exp.Split) -> exp.Expr:
 
 
 FUNCTIONS: Spellings = {
+    "bit_count": "bit_count({0})",
     "epoch_us": _MICROSECONDS,
     "hash": "xxhash64({expressions})",
     "list_has_all": "array_size(array_except({1}, {0})) = 0",
