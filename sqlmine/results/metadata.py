@@ -19,7 +19,8 @@ def metadata_in(text: str | None) -> dict[str, Any]:
         found = json.loads(text or "")
     except ValueError:
         return {}
-    return found if isinstance(found, dict) and found.keys() >= {"format", "version", "kind", "options"} else {}
+    is_ours = isinstance(found, dict) and found.keys() >= {"format", "version", "kind", "options"}
+    return found if is_ours and isinstance(found["format"], int) else {}
 
 
 def check_format(metadata: Metadata, what: str) -> None:
