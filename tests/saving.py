@@ -7,7 +7,8 @@ from sqlmine.results.export import export
 from sqlmine.results.saved import saved_query
 
 FORMATS = ["csv", "jsonl", "parquet"]
-ORDER = "lift desc, count desc"
+ORDER = (("lift", True), ("count", True))
+BY_COUNT = (("count", True),)
 METADATA = {
     "format": 1,
     "version": "0.1.0",

@@ -7,7 +7,7 @@ import sys
 import time
 import traceback
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from decimal import Decimal
 from importlib import import_module
@@ -19,7 +19,9 @@ import pyarrow
 import pytest
 
 import sqlmine
-from sqlmine.db import connecting as engines
+from sqlmine.db.addresses import describe
+from sqlmine.db.connecting import connect
+from sqlmine.db.templates import Spell
 from sqlmine.model.errors import InputError, Interrupted, RunError
 from tests.databases.postgres import free_port, psycopg
 from tests.helpers import LINES, D, counts, dicts, lines, store
@@ -49,10 +51,6 @@ def table_of(postgres, select):
     name = postgres.name_for_table()
     postgres.rows(f"create table {name} as {select}")
     return name
-
-
-def connect(address):
-    return import_module("sqlmine.engines.postgres").connect(address)  # which needs psycopg
 
 
 def in_duckdb(command, select, **options):
@@ -108,7 +106,7 @@ def everything_in(error):
 def test_arrow_result_is_that_of_duckdb(postgres, type, item):
     rows = "(values (1, 0), (1, 1), (1, 2), (2, 0), (2, 1), (2, 2), (3, 1), (3, 3)) as lines (basket, n)"
     select = f"select basket, cast({item} as {type}) as item from {rows}"
-    with closing(connect(postgres.database)) as engine:
+    with connect(postgres.database) as engine:
         table = table_of(postgres, engine.translate(select))
     expected = in_duckdb(sqlmine.rules, select, **MINE).arrow()
     assert sqlmine.rules(postgres.database, table, **MINE).arrow().equals(expected)
@@ -216,7 +214,7 @@ def test_groups_that_python_cannot_hold_are_those_of_duckdb(postgres, type, grou
     options = {**LINES, "by": "g", "min_count": 1}
     result = sqlmine.itemsets(postgres.database, query=by_group(type, groups), **options)
     assert result.arrow().equals(in_duckdb(sqlmine.itemsets, by_group(type, groups), **options).arrow())
-    with closing(connect(postgres.database)) as engine:  # as the first rows are printed
+    with connect(postgres.database) as engine:  # as the first rows are printed
         shown = [str(group) for *_, group in engine.fetch(by_group(type, groups))]
     assert {"1 mon 2 days", "infinity"} & set(shown)
 
@@ -243,7 +241,7 @@ def test_frame_is_copied_to_the_server(postgres):
         "bytes": [b"\0", None],
         "cost": [Decimal(1), None],
     }
-    with closing(connect(postgres.database)) as engine:
+    with connect(postgres.database) as engine:
         engine.upload("frame", pyarrow.table(cells))
         assert engine.download("select * from frame").read_all().to_pydict() == cells
 
@@ -252,9 +250,9 @@ def test_frame_is_copied_to_the_server(postgres):
 
 
 def test_keys_of_pairs_do_not_collide(postgres):
-    key = "hash(cast({} as bigint) + 1)".format
+    key = Spell("postgres").hash_of_number("cast({} as bigint) + 1").format
     ids = "generate_series(0, 799)"
-    with closing(connect(postgres.database)) as engine:
+    with connect(postgres.database) as engine:
         select = (
             f"select count(*) - count(distinct xor({key('a')}, {key('b')})) from {ids} as a, {ids} as b where a < b"
         )
@@ -263,7 +261,7 @@ def test_keys_of_pairs_do_not_collide(postgres):
 
 def test_join_on_groups_that_may_be_null_is_a_hash_join(postgres, shop):
     join = f"select * from {shop} as one join {shop} as other on one.item is not distinct from other.item"
-    with closing(connect(postgres.database)) as engine:
+    with connect(postgres.database) as engine:
         assert "Hash Join" in str(engine.fetch(f"explain {engine.translate(join)}"))
 
 
@@ -355,7 +353,7 @@ def test_failure_to_connect_shows_no_password(postgres, address, message):
     address = "postgresql://" + address.format(port=postgres.server.port, unused=free_port())
     with pytest.raises(sqlmine.SqlmineError, match=message) as caught:
         sqlmine.itemsets(address, "lines", **MINE)
-    shown = (everything_in(caught.value) + engines.describe(address)).replace(str(postgres.server.port), "")
+    shown = (everything_in(caught.value) + describe(address)).replace(str(postgres.server.port), "")
     assert "sesame" not in shown and ":4711" not in shown
 
 
@@ -470,7 +468,7 @@ def test_full_disk_while_replacing_keeps_the_old_table(postgres, shop, result_ta
 
 
 def test_ctrl_c_after_any_statement_leaves_nothing_behind(postgres, shop, monkeypatch):
-    name, adapter = postgres.name_for_table(), import_module("sqlmine.engines.postgres").Postgres
+    name, adapter = postgres.name_for_table(), import_module("sqlmine.db.postgres.engine").Postgres
     sqlmine.itemsets(postgres.database, shop, **LINES, min_count=4, into=name)
     relations = "select relname from pg_class where relpersistence = 'p' or relnamespace = pg_my_temp_schema()"
     state = [SETTINGS, f"{relations} order by 1", f"select * from {name}"]
@@ -518,7 +516,7 @@ def test_table_with_a_view_on_it_is_not_replaced(postgres, shop, result_table):
 
 
 def test_a_reader_delays_only_the_storing_and_only_for_a_while(postgres, shop, result_table, monkeypatch):
-    monkeypatch.setattr(import_module("sqlmine.engines.postgres"), "_SECONDS_TO_LOCK", 0.05)
+    monkeypatch.setattr("sqlmine.db.postgres.engine._SECONDS_TO_LOCK", 0.05)
     with postgres.connection.transaction():
         postgres.rows(f"select * from {result_table}")
         with pytest.raises(InputError, match="no item"):  # so mining has begun

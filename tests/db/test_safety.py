@@ -14,8 +14,7 @@ import duckdb
 import pytest
 
 import sqlmine
-from sqlmine.commands.options import Options
-from sqlmine.db import connecting as engines
+from sqlmine.db.connecting import connect
 from sqlmine.db.duckdb.engine import DuckDB
 from sqlmine.db.runner import Runner
 from tests.helpers import LECTURE, LINES
@@ -226,7 +225,7 @@ def test_two_runs_at_once_in_one_process(connection):
 
 
 def test_a_second_run_in_one_process_reads_the_same_file_or_is_told_the_way_out(path):
-    with engines.connect(str(path), Options("itemsets", {})) as first:
+    with connect(str(path)) as first:
         try:
             assert len(sqlmine.itemsets(path, "lines", **LINES, min_count=2)) == 13
         except sqlmine.InputError as error:

@@ -18,9 +18,8 @@ import pytest
 import sqlglot
 
 import sqlmine
-from sqlmine.commands.options import Options
-from sqlmine.db import connecting as engines
 from sqlmine.db import templates
+from sqlmine.db.connecting import connect
 from sqlmine.db.engine import Hints, TableName
 from sqlmine.model.errors import InputError, Interrupted, RunError
 from tests.databases.spark import free_port, need_java
@@ -91,10 +90,6 @@ def earlier(spark, shop):
 @pytest.fixture(params=["classic", "connect"])
 def database(request, spark):
     return spark.database if request.param == "classic" else spark.address
-
-
-def opened(database):
-    return engines.connect(database, Options("itemsets", {}))
 
 
 def held(spark):
@@ -168,8 +163,7 @@ def relay(port):
         cut.set()
 
 
-@pytest.mark.parametrize("ansi", ["true", "false"])
-def test_expressions_mean_what_they_mean_in_duckdb(spark, ansi):
+def odd_expressions(engine):
     doubles = ["1e7", "0.00012", "1.5e-5", "2e16", "-0.5", "0", "120", "-Infinity"]
     expressions = [
         *("[4, 5][1]", "[4, 5][3]", "[4, 5, 6][2:3]", "[4][2:1]", "len(cast(null as int[]))", "generate_series(1, 0)"),
@@ -177,17 +171,23 @@ def test_expressions_mean_what_they_mean_in_duckdb(spark, ansi):
         "cast(9007199254740993 as hugeint) * 100000000000001 > cast(9007199254740992 as hugeint) * 100000000000001",
         *(r"'a\n${env:HOME}''\'", r"string_split('a\Eb\E', '\E')", "string_split('a.b', '.')", "trim('\xa0a ')"),
         *("epoch_us(date '1960-03-04')", "(select count(*) from (select 0e0 as zero) where 1 / zero > 9)"),
-        templates.macro("items/shapes/item_lists", "words", text="'ΟΔΟΣ İz it’s 東京'"),
+        templates.Spell(engine).words("'ΟΔΟΣ İz it’s 東京'"),
         *(
-            templates.macro("items/bins/macros", "category", cell=f"'{each}'::double", kind="double")
+            templates.macro("items/bins/macros", "category", engine, cell=f"'{each}'::double", kind="double")
             for each in doubles
         ),
     ]
-    query = "select " + ", ".join(f"{each} as c{place}" for place, each in enumerate(expressions))
-    with opened(spark.database) as engine:
+    return "select " + ", ".join(f"{each} as c{place}" for place, each in enumerate(expressions))
+
+
+@pytest.mark.parametrize("ansi", ["true", "false"])
+def test_expressions_mean_what_they_mean_in_duckdb(spark, ansi):
+    with connect(spark.database) as engine:
         engine.execute(f"set spark.sql.ansi.enabled = {ansi}")
         engine.execute("set time zone 'America/Los_Angeles'")
-        assert engine.fetch(engine.translate(query)) == duckdb.sql(query).fetchall()
+        assert (
+            engine.fetch(engine.translate(odd_expressions("spark"))) == duckdb.sql(odd_expressions("duckdb")).fetchall()
+        )
 
 
 def test_text_is_compared_by_its_bytes_in_a_column_that_ignores_case(spark):
@@ -221,7 +221,7 @@ def test_rows_are_numbered_from_one_across_partitions(spark):
 
 
 def test_plans_and_their_estimates_do_not_grow(spark):
-    with opened(spark.database) as engine:
+    with connect(spark.database) as engine:
         engine.create_table("step_0", "select id from range(3)", "", Hints())
         for step in range(8):
             joins = " ".join(f"join step_{step} as t{number} using (id)" for number in range(3))
@@ -232,7 +232,7 @@ def test_plans_and_their_estimates_do_not_grow(spark):
 
 def test_a_lost_step_is_an_error_and_not_a_second_reading(spark, shop):
     blocks = held(spark)
-    with pytest.raises(RunError, match="lost an executor"), opened(spark.database) as engine:
+    with pytest.raises(RunError, match="lost an executor"), connect(spark.database) as engine:
         engine.create_table("step", f"select * from {shop}", "", Hints())
         wait_until(lambda: held(spark) - blocks)
         for number in held(spark) - blocks:
@@ -244,7 +244,7 @@ def test_an_uploaded_table_keeps_its_values(database):
     table = pyarrow.table(
         {"a b": ["\\${x}'", None], "list": [[1], []], "x": [math.inf, 1], "day": [date(2020, 1, 1)] * 2}
     )
-    with opened(database) as engine:
+    with connect(database) as engine:
         engine.upload("side", table)
         assert engine.download("select * from side").read_all().to_pylist() == table.to_pylist()
         scripted = engine.script[-1][1].partition("\n")[2]
@@ -282,7 +282,7 @@ def test_a_callers_catalog_schema_and_variables_hold(spark, shop, session):
     where = f"not array_contains(`left out`, item) and basket in (select basket from {shop})"
     assert counts(dicts(sqlmine.itemsets(session, shop, **SINGLES))) == {"7": 3, "8": 2, "9": 2}
     assert counts(dicts(sqlmine.itemsets(session, "early", **SINGLES, where=where))) == {"7": 2, "9": 2}
-    with opened(session) as engine:
+    with connect(session) as engine:
         assert [engine.destination(each) for each in [(), ("shop",), ("spark_catalog", "default")]] == [
             *[("prod", "shop")] * 2,
             ("spark_catalog", "default"),
@@ -295,7 +295,7 @@ def test_a_callers_path_holds(spark, shop, session):
     spark.rows(f"create view {schema}.{shop} as select 1 as basket, 'z' as item")
     session.conf.set("spark.sql.path.enabled", "true")
     session.sql(f"set path = system_path, spark_catalog.{schema}, spark_catalog.default")
-    with opened(session) as engine:
+    with connect(session) as engine:
         assert engine.find((shop,)).name == TableName(("spark_catalog", schema), shop)
         assert engine.fetch(f"select item from {shop}") == [("z",)]
 
@@ -328,7 +328,11 @@ def test_a_callers_session_is_left_as_it_was(spark, shop, session):
 
 
 def test_a_failed_replacement_keeps_the_earlier_table(spark, database, earlier):
-    with leaving_nothing(spark, earlier), pytest.raises(InputError, match="DIVIDE_BY_ZERO"), opened(database) as engine:
+    with (
+        leaving_nothing(spark, earlier),
+        pytest.raises(InputError, match="DIVIDE_BY_ZERO"),
+        connect(database) as engine,
+    ):
         engine.create_table("step", "select id from range(9)", "", Hints())
         engine.store(engine.find((earlier,)).name, "select 1 / (id - 8) as x from step", "", lambda _: None)
 
@@ -365,7 +369,7 @@ def test_a_schema_that_cannot_be_written_to(spark, tmp_path):
     spark.rows(f"create schema closed location '{tmp_path}/closed'")
     (tmp_path / "closed").rmdir()
     (tmp_path / "closed").touch()  # which stops root too
-    with pytest.raises(RunError, match="to write in the schema's folder"), opened(spark.database) as engine:
+    with pytest.raises(RunError, match="to write in the schema's folder"), connect(spark.database) as engine:
         engine.store(TableName(("spark_catalog", "closed"), "found"), "select 1 as x", "", lambda _: None)
     assert spark.rows("show tables in closed") == []
 

@@ -15,13 +15,16 @@ from xml.etree import ElementTree
 import duckdb
 import pytest
 
+from sqlmine.db.quoting import order_by
 from sqlmine.model.errors import InputError, RunError
+from sqlmine.model.kinds import BASKETS, ITEMSETS, OFFERS, RULES, ascending
 from sqlmine.results import formulas
 from sqlmine.results.atomic import atomic_path
 from sqlmine.results.export import export, stream
 from sqlmine.results.paths import check_output
 from tests.helpers import LINES, lines, run
-from tests.saving import FORMATS, METADATA, ORDER, load, results, save
+from tests.running import ROOT
+from tests.saving import BY_COUNT, FORMATS, METADATA, ORDER, load, results, save
 
 PMML = "{http://www.dmg.org/PMML-4_4}"
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, limits and permissions")
@@ -38,11 +41,11 @@ def test_the_text_of_csv_and_json_lines(con, tmp_path):
         select '-5' as "=g", -5 as n, date '2026-01-02' as day, ['a', 'é'] as items, ['inf'::double] as list,
             -0.5::double as phi, 'inf'::double as conviction, null::double as zhang, 21.50::decimal(38, 2) as value
     """
-    assert save(con, query, tmp_path / "a.CSV", "n").read_bytes().decode() == (
+    assert save(con, query, tmp_path / "a.CSV", ascending(["n"])).read_bytes().decode() == (
         "'=g,n,day,items,list,phi,conviction,zhang,value\n"
         '\'-5,-5,2026-01-02,"[""a"",""é""]","[""Infinity""]",-0.5,inf,,21.50\n'
     )
-    assert save(con, query, tmp_path / "a.jsonl", "n").read_bytes().decode() == (
+    assert save(con, query, tmp_path / "a.jsonl", ascending(["n"])).read_bytes().decode() == (
         '{"=g":"-5","n":-5,"day":"2026-01-02","items":["a","é"],"list":["Infinity"],'
         '"phi":-0.5,"conviction":"Infinity","zhang":null,"value":21.50}\n'
     )
@@ -62,7 +65,7 @@ def test_no_cell_is_a_formula_whatever_the_delimiter_and_each_can_be_undone(con,
     rng, pieces = Random(1), [*"=+-@\uff1d\uff0b\uff0d\uff20;;,\t\r\n'\" a\\", "'\u2060"]
     texts = ["".join(rng.choices(pieces, k=rng.randint(1, 6))) for _ in range(3000)]
     con.execute("create table texts as select unnest($1) as text, unnest(range(len($1))) as n", [texts])
-    path = save(con, 'select n, text as "a;=b", [text] as items from texts', tmp_path / "a.csv", "n")
+    path = save(con, 'select n, text as "a;=b", [text] as items from texts', tmp_path / "a.csv", ascending(["n"]))
     for delimiter in ",;\t":
         with path.open(encoding="utf-8", newline="") as file:
             cells = [cell for row in csv.reader(file, delimiter=delimiter) for cell in row]
@@ -90,7 +93,7 @@ def test_rows_are_sorted_by_value_and_the_connection_is_left_as_it_was(con, tmp_
     con.execute("create table big as select [(i * 7919) % 300007] as items, i as count from range(300007) as t (i)")
     state = "select name, value from duckdb_settings() union all select name, '' from (show all tables)"
     before = con.execute(state).fetchall()
-    export(con, "big", "items desc", METADATA, tmp_path / f"a.{format}", replace=False)
+    export(con, "big", (("items", True),), METADATA, tmp_path / f"a.{format}", replace=False)
     assert sorted(con.execute(state).fetchall()) == sorted(before)
     with duckdb.connect() as other:
         assert load(other, tmp_path / f"a.{format}").select("items[1]").fetchall() == [
@@ -115,8 +118,8 @@ def test_a_closed_pipe_is_left_to_the_caller(con):
     ("name", "arguments", "message"),
     [
         ("a.xlsx", {}, r"\.csv, \.jsonl, \.parquet, \.html, \.pmml"),
-        ("a.pmml", {"kind": "recommend"}, "rules or itemsets"),
-        ("a.html", {"kind": "baskets"}, "rules or itemsets"),
+        ("a.pmml", {"kind": OFFERS}, "rules or itemsets"),
+        ("a.html", {"kind": BASKETS}, "rules or itemsets"),
         ("missing/a.csv", {}, "no folder"),
         ("x" * 300 + "/a.csv", {}, "Cannot write"),
         ("folder.csv", {"replace": True}, "not a file"),
@@ -133,16 +136,16 @@ def test_a_bad_output_path_is_refused(tmp_path, monkeypatch, name, arguments, me
     Path("soft.csv").symlink_to("data.csv")
     Path("hard.csv").hardlink_to("data.csv")
     Path("folder.csv").mkdir()
-    check_output(Path("data.csv"), replace=True, inputs=["other.csv"], kind="rules")
-    check_output(Path("new.PMML"), replace=False, inputs=["data.csv"], kind="itemsets")
+    check_output(Path("data.csv"), replace=True, inputs=["other.csv"], kind=RULES)
+    check_output(Path("new.PMML"), replace=False, inputs=["data.csv"], kind=ITEMSETS)
     with pytest.raises(InputError, match=message):
-        check_output(Path(name), **{"replace": False, "inputs": [], "kind": "rules"} | arguments)
+        check_output(Path(name), **{"replace": False, "inputs": [], "kind": RULES} | arguments)
 
 
 def test_an_unwritable_folder_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "access", lambda *_: False)  # root may write anywhere
     with pytest.raises(InputError, match="not writable"):
-        check_output(tmp_path / "a.csv", replace=False, inputs=[], kind="rules")
+        check_output(tmp_path / "a.csv", replace=False, inputs=[], kind=RULES)
 
 
 def test_a_file_that_appears_meanwhile_is_kept(tmp_path):
@@ -176,19 +179,17 @@ def export_in_child(path, set_up):
     script = f"""
 import os, resource, signal, sys, duckdb
 from pathlib import Path
-from sqlmine.results import formulas
 from sqlmine.model.errors import RunError
 from sqlmine.results.export import export
 con = duckdb.connect()
 con.execute("create table t as select [md5(i::varchar)] as items, i / 1e4 as support from range(9999) as t (i)")
 {set_up}
 try:
-    export(con, "t", "support", {METADATA | {"kind": "itemsets"}!a}, Path(sys.argv[1]), replace=True)
+    export(con, "t", (("support", False),), {METADATA | {"kind": "itemsets"}!a}, Path(sys.argv[1]), replace=True)
 except RunError as error:
     print(error)
 """
-    root = Path(__file__).parent.parent
-    return subprocess.run([sys.executable, "-B", "-c", script, path], cwd=root, capture_output=True, text=True)
+    return subprocess.run([sys.executable, "-B", "-c", script, path], cwd=ROOT, capture_output=True, text=True)
 
 
 @posix_only
@@ -234,7 +235,9 @@ def read_pmml(path):
 
 def test_pmml_holds_the_rules_and_what_made_them(con, tmp_path):
     model, itemsets, rules = read_pmml(path := save(con, "from rules", tmp_path / "a.pmml"))
-    assert rules == con.sql(f"select #1, #2, support, confidence, lift from rules order by {ORDER}").fetchall()
+    assert (
+        rules == con.sql(f"select #1, #2, support, confidence, lift from rules order by {order_by(ORDER)}").fetchall()
+    )
     assert len(itemsets) == 7
     stated = [float(model.get(name)) for name in ("numberOfTransactions", "minimumSupport", "minimumConfidence")]
     assert stated == [12, 2 / 12, 0.25]
@@ -245,7 +248,7 @@ def test_pmml_names_absent_items(con, tmp_path):
     query = "select * replace ([1] as antecedent, []::int[] as consequent), [2] as antecedent_absent,"
     query += " [count] as consequent_absent from rules where count = 3"
     assert read_pmml(save(con, query, tmp_path / "a.pmml"))[2] == [(["1", "not 2"], ["not 3"], 0.25, 1, 4)]
-    path = save(con, "select *, [8] as absent from itemsets", tmp_path / "a.pmml", "count desc", kind="itemsets")
+    path = save(con, "select *, [8] as absent from itemsets", tmp_path / "a.pmml", BY_COUNT, kind="itemsets")
     assert read_pmml(path)[1][:2] == [["3", "not 8"], ["-1", "3", "not 8"]]
 
 
@@ -308,11 +311,11 @@ def arules():
 
 def test_arules_reads_the_same_rules(con, tmp_path, arules):
     loaded = arules(save(con, "from rules", tmp_path / "a.pmml"), "joined(lhs(m)), joined(rhs(m)), quality(m)")
-    rows = con.sql(f"select #1, #2, support, confidence, lift from rules order by {ORDER}").fetchall()
+    rows = con.sql(f"select #1, #2, support, confidence, lift from rules order by {order_by(ORDER)}").fetchall()
     assert loaded == [[set(antecedent), set(consequent), *measures] for antecedent, consequent, *measures in rows]
 
 
 def test_arules_reads_the_same_itemsets(con, tmp_path, arules):
-    path = save(con, "from itemsets", tmp_path / "a.pmml", "count desc", kind="itemsets")
+    path = save(con, "from itemsets", tmp_path / "a.pmml", BY_COUNT, kind="itemsets")
     expected = [[{"3"}, 9 / 12], [{"-1", "3"}, 5 / 12], [{"-1", "3", "20"}, 2 / 12]]
     assert arules(path, "joined(items(m)), quality(m)$support") == expected

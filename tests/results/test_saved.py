@@ -9,10 +9,10 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from sqlmine.db.duckdb.engine import DuckDB
-from sqlmine.db.quoting import literal
+from sqlmine.db.quoting import literal, order_by
 from sqlmine.model.errors import InputError
 from sqlmine.results.saved import saved_query
-from tests.saving import FORMATS, METADATA, ORDER, load, results, save
+from tests.saving import BY_COUNT, FORMATS, METADATA, ORDER, load, results, save
 
 HEADER = "antecedent,consequent,count,lift\n"
 
@@ -24,7 +24,7 @@ def con():
 
 
 def assert_loads_back(con, query, path, order=ORDER, *, same_types=True):
-    loaded, original = load(con, save(con, query, path, order)), con.sql(f"from result order by {order}")
+    loaded, original = load(con, save(con, query, path, order)), con.sql(f"from result order by {order_by(order)}")
     assert loaded.columns == original.columns
     assert loaded.fetchall() == original.fetchall()
     assert not same_types or loaded.types == original.types
@@ -57,10 +57,12 @@ def test_a_result_loads_back_with_its_values_and_types(con, tmp_path, format, qu
 @pytest.mark.parametrize("format", FORMATS)
 def test_itemsets_baskets_and_huge_integers_load_back(con, tmp_path, format):
     path = tmp_path / f"result.{format}"
-    assert_loads_back(con, "from itemsets", path, "count", same_types=False)
-    assert_loads_back(con, "select count::varchar as basket, count > 4 as holds from itemsets", path, "basket")
+    assert_loads_back(con, "from itemsets", path, BY_COUNT, same_types=False)
+    assert_loads_back(
+        con, "select count::varchar as basket, count > 4 as holds from itemsets", path, (("basket", False),)
+    )
     huge = f"select * replace ([{10**30 + 1}] as items), {10**30 + 1} as value from itemsets"
-    assert_loads_back(con, huge, path, "count", same_types=False)
+    assert_loads_back(con, huge, path, BY_COUNT, same_types=False)
 
 
 texts = st.text(st.sampled_from("'=+-@\t\r\n\",;\\ #a0é\ufeff"), max_size=5)
@@ -78,7 +80,7 @@ def test_any_text_and_double_loads_back_and_no_cell_is_a_formula(tmp_path_factor
     with duckdb.connect() as con:
         for format in FORMATS:
             query = f"""from (values {values}) as t ("@group", items, count, support)"""
-            assert_loads_back(con, query, folder / f"result.{format}", "count")
+            assert_loads_back(con, query, folder / f"result.{format}", BY_COUNT)
     with (folder / "result.csv").open(newline="", encoding="utf-8") as file:
         for *others, number in csv.reader(file):
             assert not any(cell.startswith(tuple("=+-@\t\r")) for cell in others)
@@ -93,7 +95,7 @@ def test_json_lines_keeps_the_type_of_a_group(con, tmp_path):
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_path_is_taken_literally(con, tmp_path, format):
     (folder := tmp_path / "store=it's").mkdir()
-    save(con, "from itemsets", folder / f"a1.{format}", "count")
+    save(con, "from itemsets", folder / f"a1.{format}", BY_COUNT)
     assert_loads_back(con, "from rules", folder / f"a[1].{format}")
     assert_loads_back(con, "from rules", folder / f"{'x' * 240}.{format}")
 

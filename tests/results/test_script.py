@@ -195,7 +195,7 @@ def test_the_rows_that_are_checked_are_those_that_were_mined(duck, tmp_path):
 
 
 def test_nothing_is_checked_without_a_script(duck, monkeypatch):
-    monkeypatch.delattr("sqlmine.checks.checked_rows")
+    monkeypatch.delattr("sqlmine.db.checks.checked_rows")
     table, labels = store(duck, lines(D)), store(duck, records("item name", ("a", "x")))
     rules = sqlmine.rules(duck.database, table, **LINES, min_count=2, labels=labels, label="name")
     assert len(sqlmine.evaluate(duck.database, table, **LINES, rules=rules)) == len(rules) > 0

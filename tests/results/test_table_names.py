@@ -7,8 +7,7 @@ import duckdb
 import pytest
 
 import sqlmine
-from sqlmine.commands.options import Options
-from sqlmine.db import connecting as engines
+from sqlmine.db.connecting import connect
 from sqlmine.db.runner import Runner
 from sqlmine.model.errors import InputError
 from tests.helpers import LINES, D, lines, store
@@ -60,7 +59,7 @@ def test_any_name_under_any_search_path_means_what_duckdb_reads(con):
         for schema in rng.sample(schemas, 3):
             con.execute(f"create table {schema}.t as select '{schema}.t'")
         con.execute(f"set search_path = '{','.join(rng.sample(schemas, rng.randint(1, 3)))}'")
-        with engines.connect(con, Options("itemsets", {})) as engine:
+        with connect(con) as engine:
             for name in ("T", "s.t", "main.t", "w.t", "PROD.t", "w.s.t"):
                 try:
                     [(expected,)] = con.execute(f"from {name}").fetchall()
@@ -152,7 +151,9 @@ def test_a_script_runs_on_a_copy_of_the_file(tmp_path):
 @pytest.mark.parametrize("size", [0, 5, 50_000])
 def test_a_file_of_an_unknown_format_gets_the_list_of_formats(tmp_path, size):
     (path := tmp_path / "groceries.rda").write_bytes(b"x" * size)
-    with pytest.raises(InputError, match="csv, tsv, txt, dat, json, jsonl, ndjson, parquet, xlsx, xls, ods, zip"):
+    with pytest.raises(
+        InputError, match=".csv, .tsv, .txt, .dat, .json, .jsonl, .ndjson, .parquet, .xlsx, .xls, .ods, .zip"
+    ):
         sqlmine.rules(path, **LINES)
 
 
@@ -243,7 +244,7 @@ def test_a_step_that_is_an_input_is_neither_replaced_nor_dropped(db):
     with pytest.raises(InputError, match="f2' is an input"):
         sqlmine.itemsets(db.database, query=query, **SINGLES, keep_steps=schema, replace=True)
     mine(db.database, keep_steps=schema, replace=True)
-    with engines.connect(db.database, Options("itemsets", {})) as engine:
+    with connect(db.database) as engine:
         assert sorted(engine.names_in(engine.destination((schema,)))) == ["c1", "f1"]
 
 
