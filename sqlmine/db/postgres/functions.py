@@ -71,6 +71,7 @@ FUNCTIONS: Spellings = {
     exp.Length: "cardinality({this})",
     exp.Transform: _over_members,
     # JSON
+    "to_json": "to_json({0})",
     exp.JSONExtractScalar: lambda node: node.set("this", exp.cast(node.this, "json")),
     # Text
     exp.Lower: 'lower({this} collate "default") collate "C"',

@@ -64,6 +64,7 @@ FUNCTIONS: Spellings = {
     "hash": "xxhash64({expressions})",
     "list_has_all": "array_size(array_except({1}, {0})) = 0",
     "list_position": "nullif(array_position({0}, {1}), 0)",
+    "to_json": "to_json({0})",
     exp.ArrayAgg: _ordered_list,
     exp.ArrayFilter: _filter,
     exp.BitwiseXor: "({this} ^ {expression})",
