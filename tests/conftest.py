@@ -6,6 +6,12 @@ import os
 import pytest
 
 ENGINES = os.environ.get("SQLMINE_ENGINES", "duckdb,postgres,spark").split(",")
+#: Fixtures that start a program. With several workers, all tests of one go to the same worker, so it starts once.
+PROGRAMS = ("postgres", "spark", "browser")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Leave out the servers, the browser and tests marked slow.")
 
 
 def _database(name, tmp_path_factory):
@@ -32,22 +38,30 @@ def db(request):
     return request.getfixturevalue({"duckdb": "duck"}.get(request.param, request.param))
 
 
-def _engine_of(item):
-    named = [name for name in ("postgres", "spark") if name in item.fixturenames]
-    return named[0] if named else getattr(item, "callspec", None) and item.callspec.params.get("db")
+def _program_of(item):
+    engine = item.callspec.params["db"] if "db" in item.fixturenames else None
+    return next((name for name in PROGRAMS if name in (engine, *item.fixturenames)), None)
 
 
-def pytest_collection_modifyitems(config, items):
+def _is_wanted(item, quick):
     """A run on Spark takes seconds, so a shared test runs there only if it is marked, or with SQLMINE_ALL_ON_SPARK."""
+    program = _program_of(item)
+    if quick and (program or item.get_closest_marker("slow")):
+        return False
+    engine = program if program in ("postgres", "spark") else "duckdb"
+    shared_on_spark = engine == "spark" and "db" in item.fixturenames
+    wanted = not shared_on_spark or item.get_closest_marker("spark_too") or os.environ.get("SQLMINE_ALL_ON_SPARK")
+    return engine in ENGINES and wanted
 
-    def runs(item):
-        engine = _engine_of(item) or "duckdb"
-        shared_on_spark = engine == "spark" and "db" in item.fixturenames
-        wanted = not shared_on_spark or item.get_closest_marker("spark_too") or os.environ.get("SQLMINE_ALL_ON_SPARK")
-        return engine in ENGINES and wanted
 
-    config.hook.pytest_deselected(items=[item for item in items if not runs(item)])
-    items[:] = filter(runs, items)
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
+def pytest_collection_modifyitems(config, items):
+    quick = config.getoption("quick")
+    config.hook.pytest_deselected(items=[item for item in items if not _is_wanted(item, quick)])
+    items[:] = [item for item in items if _is_wanted(item, quick)]
+    for item in items:
+        if program := _program_of(item):
+            item.add_marker(pytest.mark.xdist_group(program))
 
 
 def pytest_sessionfinish(session):

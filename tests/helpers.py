@@ -2,15 +2,11 @@
 
 import csv
 import math
-import os
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
-from random import Random
 
 import pytest
-from hypothesis import HealthCheck, Phase, given, note, settings
-from hypothesis import strategies as st
 
 import sqlmine
 
@@ -114,32 +110,3 @@ def assert_mines_as_expected(db, scenario, **more_options):
     assert (summary.baskets, summary.rows) == (expected.baskets, len(expected.rows)), str(summary)
     if not scenario.variants & {"by", "top"}:
         assert [summary.min_count] == expected.min_counts, str(summary)
-
-
-def for_random_examples(db, name, check, duckdb, postgres=1):
-    """Call check(rng) so many times on each engine, multiplied by SQLMINE_EXAMPLES. Every run draws the same examples.
-
-    Hypothesis draws only the seed: its own first examples are nearly empty, and there is time for few others.
-    """
-    examples = {"duckdb": duckdb, "postgres": postgres}.get(db.name, 1) * float(os.environ.get("SQLMINE_EXAMPLES", 1))
-
-    @settings(
-        max_examples=math.ceil(examples),
-        derandomize=True,
-        deadline=None,
-        database=None,
-        phases=[Phase.generate],
-        report_multiple_bugs=False,
-        suppress_health_check=list(HealthCheck),
-    )
-    @given(st.integers(0, 2**32))
-    def check_seed(seed):
-        check(Random(f"{name} {db.name} {seed}"))
-
-    check_seed()
-
-
-def noted(scenario):
-    """Have the scenario printed if its example fails."""
-    note(repr(scenario))
-    return scenario

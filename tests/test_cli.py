@@ -14,7 +14,7 @@ from rich.console import Console
 
 from sqlmine.results.preview import Preview
 from tests.helpers import LECTURE
-from tests.running import SHAPE, sqlmine_cli
+from tests.running import SHAPE, sqlmine_cli, sqlmine_process
 
 FIVE = LECTURE / "five_baskets.csv"
 THRESHOLDS = ["--min-count", "2", "--min-confidence", "0.5"]
@@ -28,7 +28,7 @@ def shop(tmp_path):
 
 
 def test_results_go_to_standard_output_and_the_summary_to_standard_error(shop):
-    done = sqlmine_cli("rules", shop, "lines", *SHAPE, *THRESHOLDS, "--trace")
+    done = sqlmine_process("rules", shop, "lines", *SHAPE, *THRESHOLDS, "--trace")
     assert done.returncode == 0
     assert len(done.stdout.splitlines()) == 2 + 19 + 1
     assert "5 baskets, 6 items, minimum count 2 (40%), minimum confidence 50%: 19 rules" in done.stderr
@@ -101,7 +101,7 @@ def test_a_wrong_call_has_status_2_and_one_message(shop, arguments, words):
 
 def test_a_file_that_another_program_holds_is_named_as_locked(shop):
     with duckdb.connect(shop):
-        done = sqlmine_cli("rules", shop, "lines", *SHAPE)
+        done = sqlmine_process("rules", shop, "lines", *SHAPE)
     assert done.returncode == 2 and "locked by another program" in done.stderr
 
 
@@ -138,7 +138,7 @@ def test_the_trace_prints_each_level_before_the_run_ends(shop):
 
 def test_ctrl_c_while_the_libraries_load_prints_no_traceback(tmp_path):
     (tmp_path / "sqlglot.py").write_text("import signal; signal.raise_signal(signal.SIGINT)")
-    done = sqlmine_cli("demo", cwd=tmp_path, env={"PYTHONPATH": str(tmp_path)})
+    done = sqlmine_process("demo", cwd=tmp_path, env={"PYTHONPATH": str(tmp_path)})
     assert (done.returncode, done.stderr) == (130, "Interrupted.\n")
 
 

@@ -7,6 +7,7 @@ import pytest
 import sqlmine
 from sqlmine import InputError
 from tests import oracle
+from tests.examples import for_random_examples
 from tests.helpers import (
     LINES,
     D,
@@ -14,9 +15,7 @@ from tests.helpers import (
     assert_same_rows,
     by_rule,
     dicts,
-    for_random_examples,
     lines,
-    noted,
     records,
     run,
 )
@@ -131,7 +130,7 @@ def test_the_oracle_applies_the_rules_of_d():
 @pytest.mark.parametrize("variant", [name for name in VARIANTS if name not in FOR_ITEMSETS])
 def test_evaluating_on_the_mining_data_gives_the_stored_counts(duck, variant):
     def check(rng):
-        scenario = noted(draw_scenario(rng, with_others(rng, [variant], 1, CODINGS), "rules"))
+        scenario = rng.scenario(with_others(rng, [variant], 1, CODINGS), "rules")
         rules = stored_rules(duck, scenario.rows, scenario.columns, **scenario.options)
         found = assert_evaluates(duck, scenario, rules, scenario.rows)
         assert [row["count"] for row in found] == [row["previous_count"] for row in found]
@@ -142,7 +141,7 @@ def test_evaluating_on_the_mining_data_gives_the_stored_counts(duck, variant):
 @pytest.mark.parametrize("variant", ["side_lengths", *CODINGS])
 def test_rules_apply_to_new_data_as_they_were_mined(db, variant):
     def check(rng):
-        scenario = noted(draw_scenario(rng, with_others(rng, [variant], 1, CODINGS), "rules"))
+        scenario = rng.scenario(with_others(rng, [variant], 1, CODINGS), "rules")
         assert_applies_to_new_data(db, rng, scenario)
 
     for_random_examples(db, f"apply {variant}", check, duckdb=2)
@@ -175,7 +174,7 @@ def test_rules_saved_to_a_file_apply_too(duck, tmp_path):
 
 def test_the_baskets_of_any_rule(db):
     def check(rng):
-        scenario = noted(draw_scenario(rng, with_others(rng, [], 1, ["many_baskets", "max_len"]), "rules"))
+        scenario = rng.scenario(with_others(rng, [], 1, ["many_baskets", "max_len"]), "rules")
         rule = rng.choice(scenario.expected.rows)
         sides = {side: rule[side] for side in ("antecedent", "consequent")}
         found = dicts(run(db, "baskets", scenario.rows, scenario.columns, **LINES, **sides))

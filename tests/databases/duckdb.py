@@ -1,10 +1,13 @@
 """A DuckDB connection for the tests. The modules beside this one give the same for the other engines."""
 
+from functools import lru_cache
 from itertools import count
 
 import duckdb
 
 from sqlmine.db.quoting import literal, quote
+
+_literal = lru_cache(maxsize=None, typed=True)(literal)  # most cells of a large table repeat
 
 
 class Database:
@@ -38,9 +41,9 @@ def create_table(connection, name, columns, rows):
 def _value(value):
     if isinstance(value, list):
         return f"[{', '.join(map(_value, value))}]"
-    return f"'{value!r}'::double" if isinstance(value, float) else literal(value)
+    return f"'{value!r}'::double" if isinstance(value, float) else _literal(value)
 
 
 def start(folder):
-    with duckdb.connect(folder / "tests.duckdb") as connection:
+    with duckdb.connect() as connection:
         yield Database(connection)

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import count
 
 import duckdb
@@ -18,7 +19,7 @@ from sqlmine.db.connecting import connect
 from sqlmine.db.duckdb.engine import DuckDB
 from sqlmine.db.runner import Runner
 from tests.helpers import LECTURE, LINES
-from tests.running import COMMAND, SHAPE, sqlmine_cli
+from tests.running import COMMAND, SHAPE, sqlmine_process
 
 TWINS = "select basket, item from range(2) as b (basket), range({items}) as i (item)"
 ENDLESS = "select hash(range) % 5 as basket, 1 as item from range(20000000000) where hash(range) = 1"
@@ -202,13 +203,17 @@ def test_a_file_that_changes_during_a_run_is_read_once(tmp_path, monkeypatch):
 
 
 def test_itemsets_whose_keys_collide_are_keyed_again(connection, monkeypatch):
-    expected, create_table = list(sqlmine.rules(connection, "lines", **LINES)), DuckDB.create_table
+    """An item's key is the hash of its id plus a seed. Here the first seed gives all items one of two keys."""
+    key, seeds = re.compile(r"(hash\(cast\(\S+ as bigint\)) \+ (\d+)\)"), {}
+    expected = list(sqlmine.rules(connection, "lines", **LINES))
 
-    def with_weak_first_keys(engine, name, select, *rest):
-        return create_table(engine, name, re.sub(r"(hash\(cast\(\S+ as bigint\)) \+ 1\)", r"\1 & 1)", select), *rest)
+    def weakened(found):
+        is_first = seeds.setdefault(found[2], len(seeds)) == 0
+        return f"{found[1]} & 1)" if is_first else found[0]
 
-    monkeypatch.setattr(DuckDB, "create_table", with_weak_first_keys)
-    assert list(sqlmine.rules(connection, "lines", **LINES)) == expected
+    monkeypatch.setattr(DuckDB, "translate", lambda _, sql: key.sub(weakened, sql))
+    assert list(sqlmine.rules(connection, "lines", **LINES)) == expected != []
+    assert len(seeds) == 2
 
 
 def test_a_missing_schema_is_told_before_any_mining(connection, monkeypatch):
@@ -243,7 +248,7 @@ def test_a_stopped_run_leaves_no_spill_folder_for_long(path, scratch, stop):
         process.send_signal(stop)
         said = process.communicate(timeout=60)[1]
     if stop == signal.SIGKILL:
-        assert sqlmine_cli("rules", path, "lines", *SHAPE, env=env).returncode == 0
+        assert sqlmine_process("rules", path, "lines", *SHAPE, env=env).returncode == 0
     else:
         assert (process.returncode, said.strip()) == (130, "Interrupted.")
     assert list(scratch.iterdir()) == []
@@ -287,7 +292,7 @@ def test_rows_that_a_killed_run_was_printing_are_removed_by_the_next(path, scrat
         process.stdout.readline()
         process.kill()
     assert list(scratch.glob("*/rows"))
-    assert sqlmine_cli("rules", path, "lines", *SHAPE, env=env).returncode == 0
+    assert sqlmine_process("rules", path, "lines", *SHAPE, env=env).returncode == 0
     assert list(scratch.iterdir()) == []
 
 
@@ -299,7 +304,7 @@ def test_a_full_disk_is_a_clear_error_that_loses_nothing(path, target):
     def fill_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
-    done = sqlmine_cli("rules", path, "twins", *SHAPE, *target, "--replace", cwd=path.parent, preexec_fn=fill_disk)
+    done = sqlmine_process("rules", path, "twins", *SHAPE, *target, "--replace", cwd=path.parent, preexec_fn=fill_disk)
     assert done.returncode == 1 and "too large" in done.stderr
     assert (stored_rows(path), file.read_text()) == (earlier, text)
 
@@ -331,8 +336,24 @@ def test_a_closed_pipe_ends_the_run_without_a_word(path, scratch):
     assert list(scratch.iterdir()) == []
 
 
-def test_little_memory_gives_the_same_result_in_batches(connection, monkeypatch):
+def test_little_memory_gives_the_same_result_in_batches(connection, monkeypatch, tmp_path):
     connection.execute("create table many as select range % 400 as basket, hash(range) % 30 as item from range(4000)")
-    expected = list(sqlmine.itemsets(connection, "many", **LINES, min_count=8))
-    monkeypatch.setattr(DuckDB, "_read_resources", lambda engine: setattr(engine, "memory", 50_000))
-    assert list(sqlmine.itemsets(connection, "many", **LINES, min_count=8)) == expected
+    read_resources = DuckDB._read_resources
+
+    def with_little_memory(engine):
+        read_resources(engine)
+        engine.capacity = replace(engine.capacity, memory=50_000)
+
+    def mined():
+        """The rows, the number of slices in which baskets were gathered, and the spans of first items in a batch."""
+        script = tmp_path / "run.sql"
+        rows = list(sqlmine.itemsets(connection, "many", **LINES, min_count=8, sql=script, replace=True))
+        slices = re.findall(r"create temp table sqlmine_[0-9a-f_]+_baskets as", text := script.read_text())
+        return rows, len(slices), set(re.findall(r"item_1 between \d+ and \d+", text))
+
+    expected, slices, batches = mined()
+    assert (slices, batches) == (1, set())
+    monkeypatch.setattr(DuckDB, "_read_resources", with_little_memory)
+    rows, slices, batches = mined()
+    assert rows == expected != []
+    assert slices > 1 and len(batches) > 1

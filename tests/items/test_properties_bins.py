@@ -7,7 +7,8 @@ from itertools import groupby
 import pytest
 
 import sqlmine
-from tests.helpers import counts, dicts, for_random_examples, run
+from tests.examples import for_random_examples
+from tests.helpers import counts, dicts, run
 
 KINDS = {
     "integer": lambda n: n,

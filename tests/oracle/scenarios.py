@@ -1,5 +1,6 @@
 """Draw a table and options for a set of variants, together with the right answer."""
 
+from copy import copy
 from functools import cached_property
 
 from . import tables
@@ -114,6 +115,16 @@ class Scenario:
     def options_without(self, variants):
         dropped = {option for name in self.variants & set(variants) for option in self.added[name]}
         return {option: value for option, value in self.options.items() if option not in dropped}
+
+    def with_only(self, variants, rows):
+        """The same scenario with some of its variants and rows."""
+        if (set(variants), rows) == (self.variants, self.rows):
+            return self
+        smaller = copy(self)
+        smaller.options = self.options_without(self.variants - set(variants))
+        smaller.variants, smaller.rows = set(variants), rows
+        del smaller.expected
+        return smaller
 
     @cached_property
     def weakness(self):

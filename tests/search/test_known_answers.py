@@ -9,9 +9,10 @@ import pytest
 import sqlmine
 
 DATA = Path(os.environ.get("SQLMINE_DATA", ""))
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("SQLMINE_DATA"), reason="SQLMINE_DATA names no folder of public data"
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not os.environ.get("SQLMINE_DATA"), reason="SQLMINE_DATA names no folder of public data"),
+]
 
 SPACED = {"basket_per_line": True, "separator": " "}
 SOURCES = {

@@ -6,14 +6,13 @@ from random import Random
 import pytest
 
 from tests import oracle
+from tests.examples import for_random_examples
 from tests.helpers import (
     LINES,
     assert_mines_as_expected,
     assert_same_rows,
     dicts,
-    for_random_examples,
     lines,
-    noted,
     run,
 )
 from tests.oracle.scenarios import draw_scenario
@@ -36,7 +35,7 @@ DENSE = [
 @pytest.mark.parametrize("command", ["itemsets", "rules"])
 def test_plain_baskets(db, command):
     def check(rng):
-        assert_mines_as_expected(db, noted(draw_scenario(rng, [], command)))
+        assert_mines_as_expected(db, rng.scenario([], command))
 
     for_random_examples(db, command, check, duckdb=10, postgres=2)
 
@@ -44,15 +43,16 @@ def test_plain_baskets(db, command):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_variant_alone(duck, variant):
     def check(rng):
-        assert_mines_as_expected(duck, noted(draw_scenario(rng, [variant])))
+        assert_mines_as_expected(duck, rng.scenario([variant]))
 
     for_random_examples(duck, variant, check, duckdb=2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pair", PAIRS, ids="+".join)
 def test_a_pair_of_variants(duck, pair):
     def check(rng):
-        assert_mines_as_expected(duck, noted(draw_scenario(rng, pair)))
+        assert_mines_as_expected(duck, rng.scenario(pair))
 
     for_random_examples(duck, pair, check, duckdb=1)
 
@@ -60,7 +60,7 @@ def test_a_pair_of_variants(duck, pair):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_variant_among_others(db, variant):
     def check(rng):
-        assert_mines_as_expected(db, noted(draw_scenario(rng, with_others(rng, [variant], 5))))
+        assert_mines_as_expected(db, rng.scenario(with_others(rng, [variant], 5)))
 
     for_random_examples(db, f"{variant} among others", check, duckdb=1)
 
@@ -79,7 +79,7 @@ def test_many_variants_at_once(db, command, variants, plan):
 def test_every_plan_gives_the_same_itemsets(db, counting, traversal):
     def check(rng):
         common, rare = random_baskets(rng, range(7), 1100), [rng.sample(range(7, 80), 1) for _ in range(1100)]
-        rows = lines([one + other for one, other in zip(common, rare, strict=True)])
+        rows = lines(rng.shrinkable([one + other for one, other in zip(common, rare, strict=True)]))
         options = LINES | {"min_count": 14}
         result = run(db, "itemsets", rows, **options, counting=counting, traversal=traversal)
         assert_same_rows(dicts(result), oracle.mine("itemsets", rows, **options).rows)

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from tests import oracle
-from tests.helpers import LINES, assert_same_rows, counts, dicts, for_random_examples, lines, noted, run
-from tests.oracle.scenarios import draw_scenario
+from tests.examples import for_random_examples
+from tests.helpers import LINES, assert_same_rows, counts, dicts, lines, run
 from tests.oracle.tables import random_baskets
 from tests.oracle.variants import with_others
 
@@ -29,7 +29,7 @@ def test_a_narrowed_run_is_the_full_run_filtered(db, option):
     others = [*NARROWING, "by", "levels", "edges", "overlapping", "absent", "value", "non_redundant", "significance"]
 
     def check(rng):
-        scenario = noted(draw_scenario(rng, with_others(rng, [option], 3, others), "rules"))
+        scenario = rng.scenario(with_others(rng, [option], 3, others), "rules")
         narrowed = run(db, "rules", scenario.rows, scenario.columns, **scenario.options)
         full = run(db, "rules", scenario.rows, scenario.columns, **scenario.options_without(NARROWING))
         given = {name: scenario.options[name] for name in NARROWING if name in scenario.options}
@@ -45,7 +45,7 @@ def test_mining_by_group_is_one_run_a_group(db, command):
     others += ["closed", "maximal", "min_jaccard"] if command == "itemsets" else ["significance", "one_per_itemset"]
 
     def check(rng):
-        scenario = noted(draw_scenario(rng, with_others(rng, ["by"], 3, others), command))
+        scenario = rng.scenario(with_others(rng, ["by"], 3, others), command)
         together = run(db, command, scenario.rows, scenario.columns, **scenario.options)
         apart = []
         for store in sorted({row["store"] for row in scenario.rows}, key=lambda store: (store is None, store)):

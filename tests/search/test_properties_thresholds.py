@@ -6,7 +6,8 @@ import pytest
 
 import sqlmine
 from tests import oracle
-from tests.helpers import LINES, assert_same_rows, counts, dicts, for_random_examples, lines, records, run, store
+from tests.examples import for_random_examples
+from tests.helpers import LINES, assert_same_rows, counts, dicts, lines, records, run, store
 from tests.oracle.tables import random_baskets
 
 TAXONOMY = records("child parent", ("a", "first"), ("b", "first"), ("c", "second"), ("d", "second"))
@@ -45,7 +46,10 @@ def test_the_default_threshold_is_the_count_of_the_thousandth_itemset(db):
     ids=lambda options: " ".join(options) or "plain",
 )
 def test_the_default_threshold_counts_what_the_run_would_report(duck, options):
-    for_random_examples(duck, options, lambda rng: assert_finds_the_threshold(duck, dense_lines(rng), **options), 1)
+    def check(rng):
+        assert_finds_the_threshold(duck, rng.shrinkable(dense_lines(rng)), **options)
+
+    for_random_examples(duck, options, check, duckdb=1)
 
 
 @pytest.mark.parametrize(
@@ -60,7 +64,7 @@ def test_the_default_threshold_counts_what_the_run_would_report(duck, options):
 )
 def test_top_by_count_finds_the_threshold_that_it_needs(db, command, options):
     def check(rng):
-        rows = dense_lines(rng, "abcdefg")
+        rows = rng.shrinkable(dense_lines(rng, "abcdefg"))
         best = LINES | options | {"sort_by": "count", "top": rng.randint(1, 30)}
         expected = oracle.mine(command, rows, **best, min_count=2).rows
         best["top"] = len(expected)

@@ -1,0 +1,83 @@
+"""Random examples that are the same in every run, and that Hypothesis shrinks when one fails.
+
+Hypothesis does not draw them, since its first examples are nearly empty, and a test has time for very few.
+"""
+
+import math
+import os
+import traceback
+from functools import cache
+from itertools import compress, count, cycle
+from random import Random
+
+from hypothesis import find, settings
+from hypothesis import strategies as st
+
+from tests.oracle.scenarios import draw_scenario
+
+MOST_LOTS = 100  # more things than this are left out several at a time
+KEEP = st.integers(0, 15).map(bool)  # mostly true when it is drawn, and false when it is shrunk
+_failures = count()
+
+
+class Example(Random):
+    """Random numbers from a seed. Each mask says what to keep of one list that is `shrinkable`."""
+
+    def __init__(self, seed, masks=()):
+        super().__init__(seed)
+        self._masks, self.sizes, self.notes = iter(masks), [], []
+
+    def _kept(self, things):
+        self.sizes.append(min(len(things), MOST_LOTS))
+        return list(compress(things, cycle(next(self._masks, [True]))))
+
+    def shrinkable(self, rows):
+        """The rows, or some of them while a failure is being shrunk."""
+        self.notes.append(rows := self._kept(rows))
+        return rows
+
+    def scenario(self, variants, command=None):
+        """A table, options and the right answer. Shrinking leaves out variants and rows."""
+        drawn = draw_scenario(self, variants, command)
+        self.notes.append(scenario := drawn.with_only(self._kept(sorted(drawn.variants)), self._kept(drawn.rows)))
+        return scenario
+
+
+def for_random_examples(db, name, check, duckdb, postgres=1):
+    """Call check(example) so many times on each engine, multiplied by SQLMINE_EXAMPLES.
+
+    Shrinking takes many runs, so only a process's first failure is shrunk. To shrink another, run its test alone.
+    """
+    times = {"duckdb": duckdb, "postgres": postgres}.get(db.name, 1) * float(os.environ.get("SQLMINE_EXAMPLES", 1))
+    for number in range(math.ceil(times)):
+        seed = f"{name} {db.name} {number}"
+        if error := failure_of(check, Example(seed)):
+            raise error if next(_failures) else shrunk(check, seed)
+
+
+def failure_of(check, example):
+    try:
+        check(example)
+    except Exception as error:
+        error.add_note("\n".join(["The example:", *map(repr, example.notes)]))
+        return error
+    return None
+
+
+def shrunk(check, seed):
+    """The error of the smallest part of a failing example that still fails in the same place."""
+    whole = failure_of(check, example := Example(seed))
+
+    @cache
+    def fails_alike(masks):
+        error = failure_of(check, Example(seed, masks))
+        return error is not None and _origin(error) == _origin(whole)
+
+    masks = st.tuples(*(st.tuples(*[KEEP] * size) for size in example.sizes))
+    nothing_left_out = st.just(tuple((True,) * size for size in example.sizes))
+    smallest = find(masks | nothing_left_out, fails_alike, settings=settings(database=None), random=Random(0))
+    return failure_of(check, Example(seed, smallest))
+
+
+def _origin(error):
+    return type(error), [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
