@@ -2,16 +2,19 @@
 
 import importlib
 import os
+from collections import Counter
 
 import pytest
 
 ENGINES = os.environ.get("SQLMINE_ENGINES", "duckdb,postgres,spark").split(",")
 #: Fixtures that start a program. With several workers, all tests of one go to the same worker, so it starts once.
 PROGRAMS = ("postgres", "spark", "browser")
+QUICK_CASES = 2
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="Leave out the servers, the browser and tests marked slow.")
+    help = f"Run the first {QUICK_CASES} cases of each test, but none that is slow or needs a server or a browser."
+    parser.addoption("--quick", action="store_true", help=help)
 
 
 def _database(name, tmp_path_factory):
@@ -43,22 +46,30 @@ def _program_of(item):
     return next((name for name in PROGRAMS if name in (engine, *item.fixturenames)), None)
 
 
-def _is_wanted(item, quick):
+def _is_on_a_wanted_engine(item):
     """A run on Spark takes seconds, so a shared test runs there only if it is marked, or with SQLMINE_ALL_ON_SPARK."""
     program = _program_of(item)
-    if quick and (program or item.get_closest_marker("slow")):
-        return False
     engine = program if program in ("postgres", "spark") else "duckdb"
     shared_on_spark = engine == "spark" and "db" in item.fixturenames
     wanted = not shared_on_spark or item.get_closest_marker("spark_too") or os.environ.get("SQLMINE_ALL_ON_SPARK")
     return engine in ENGINES and wanted
 
 
+def _quick(items):
+    cases = Counter()
+    for item in items:
+        if not (_program_of(item) or item.get_closest_marker("slow")):
+            cases[item.function] += 1
+            if cases[item.function] <= QUICK_CASES:
+                yield item
+
+
 @pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
 def pytest_collection_modifyitems(config, items):
-    quick = config.getoption("quick")
-    config.hook.pytest_deselected(items=[item for item in items if not _is_wanted(item, quick)])
-    items[:] = [item for item in items if _is_wanted(item, quick)]
+    wanted = filter(_is_on_a_wanted_engine, items)
+    kept = list(_quick(wanted) if config.getoption("quick") else wanted)
+    config.hook.pytest_deselected(items=list(set(items) - set(kept)))
+    items[:] = kept
     for item in items:
         if program := _program_of(item):
             item.add_marker(pytest.mark.xdist_group(program))

@@ -61,10 +61,11 @@ def test_every_option_is_a_field_of_a_spec_or_is_read_by_name():
 
 
 @pytest.mark.slow
-def test_a_type_checker_knows_the_keywords(monkeypatch):
+def test_a_type_checker_knows_the_keywords(monkeypatch, tmp_path):
     mypy = pytest.importorskip("mypy.api", reason="mypy is missing: pip install '.[dev]'")
     monkeypatch.chdir(ROOT)
     calls = ["rules('f', min_support=0.1)", "rules('f', min_suport=0.1)", "itemsets('f', only='open')"]
     program = "\n".join(["import sqlmine", *(f"sqlmine.{call}" for call in calls)])
-    said = mypy.run(["--config-file=", "--follow-imports=silent", "--no-site-packages", "-c", program])[0]
+    flags = ["--config-file=", f"--cache-dir={tmp_path}", "--follow-imports=silent", "--no-site-packages"]
+    said = mypy.run([*flags, "-c", program])[0]
     assert re.findall(r"<string>:(\d): error: (\w+)", said) == [("3", "Unexpected"), ("4", "Argument")], said

@@ -82,6 +82,7 @@ def test_a_caller_s_connection_is_unchanged_by_success_and_failure(connection):
     assert state(connection) == before
 
 
+@pytest.mark.slow
 def test_ctrl_c_after_any_statement_leaves_nothing_behind(connection, monkeypatch):
     sqlmine.itemsets(connection, "lines", **LINES, into="found")
     before, earlier, execute = state(connection), connection.execute("from found").fetchall(), DuckDB.execute
@@ -238,6 +239,7 @@ def test_a_second_run_in_one_process_reads_the_same_file_or_is_told_the_way_out(
         assert first.fetch("select count(*) from lines") == [(16,)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_a_stopped_run_leaves_no_spill_folder_for_long(path, scratch, stop):
     env = {"TMPDIR": str(scratch)}
@@ -254,6 +256,7 @@ def test_a_stopped_run_leaves_no_spill_folder_for_long(path, scratch, stop):
     assert list(scratch.iterdir()) == []
 
 
+@pytest.mark.slow
 def test_a_kill_while_replacing_a_table_leaves_one_whole_result(path):
     earlier, size = len(sqlmine.rules(path, "lines", **LINES, into="found")), path.stat().st_size
     with subprocess.Popen([*COMMAND, "rules", path, "twins", *SHAPE, "--into", "found", "--replace"]) as process:
@@ -263,6 +266,7 @@ def test_a_kill_while_replacing_a_table_leaves_one_whole_result(path):
     assert len(sqlmine.rules(path, "lines", **LINES, into="found", replace=True)) == earlier == stored_rows(path)
 
 
+@pytest.mark.slow
 def test_a_kill_while_writing_a_file_leaves_the_earlier_one(path, scratch):
     (output := scratch / "rules.csv").write_text("earlier")
     with subprocess.Popen([*COMMAND, "rules", path, "twins", *SHAPE, "--output", output, "--replace"]) as process:
@@ -273,6 +277,7 @@ def test_a_kill_while_writing_a_file_leaves_the_earlier_one(path, scratch):
     assert list(scratch.iterdir()) == [output]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["csv", "pmml"])
 def test_ctrl_c_while_writing_a_file_leaves_only_the_earlier_one(path, scratch, format):
     (output := scratch / f"rules.{format}").write_text("earlier")
@@ -285,6 +290,7 @@ def test_ctrl_c_while_writing_a_file_leaves_only_the_earlier_one(path, scratch, 
     assert (list(scratch.iterdir()), output.read_text()) == ([output], "earlier")
 
 
+@pytest.mark.slow
 def test_rows_that_a_killed_run_was_printing_are_removed_by_the_next(path, scratch):
     env = {"TMPDIR": str(scratch)}
     command = [*COMMAND, "itemsets", path, "twins", *SHAPE, "--format", "jsonl"]
@@ -296,6 +302,7 @@ def test_rows_that_a_killed_run_was_printing_are_removed_by_the_next(path, scrat
     assert list(scratch.iterdir()) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target", [["--into", "found"], ["--output", "found.csv"]])
 def test_a_full_disk_is_a_clear_error_that_loses_nothing(path, target):
     earlier = len(sqlmine.rules(path, "lines", **LINES, into="found", output=(file := path.with_name("found.csv"))))

@@ -170,7 +170,7 @@ def odd_expressions(engine):
         *("list_has_all([1, 2], [2])", "xor(6, 3) = 5", "7 // 2", "bit_count(cast(-1 as bigint))"),
         "cast(9007199254740993 as hugeint) * 100000000000001 > cast(9007199254740992 as hugeint) * 100000000000001",
         *(r"'a\n${env:HOME}''\'", r"string_split('a\Eb\E', '\E')", "string_split('a.b', '.')", "trim('\xa0a ')"),
-        *("epoch_us(date '1960-03-04')", "(select count(*) from (select 0e0 as zero) where 1 / zero > 9)"),
+        "epoch_us(date '1960-03-04')",
         templates.Spell(engine).words("'ΟΔΟΣ İz it’s 東京'"),
         *(
             templates.macro("items/bins/macros", "category", engine, cell=f"'{each}'::double", kind="double")
@@ -188,6 +188,14 @@ def test_expressions_mean_what_they_mean_in_duckdb(spark, ansi):
         assert (
             engine.fetch(engine.translate(odd_expressions("spark"))) == duckdb.sql(odd_expressions("duckdb")).fetchall()
         )
+
+
+@pytest.mark.parametrize("ansi", ["true", "false"])
+def test_having_may_divide_by_zero(spark, ansi):
+    session, table = spark.database.newSession(), store(spark, lines("ab ab b"))
+    session.conf.set("spark.sql.ansi.enabled", ansi)
+    result = sqlmine.rules(session, table, **LINES, min_count=2, having="count / (antecedent_count - count) > 100")
+    assert [row.antecedent for row in result] == [["a"]]
 
 
 def test_text_is_compared_by_its_bytes_in_a_column_that_ignores_case(spark):

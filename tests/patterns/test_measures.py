@@ -50,6 +50,7 @@ def test_p_value_and_chi_square_agree_with_scipy(db, size):
     assert_agrees_with_scipy(run(db, "rules", rows, **LINES, **options))
 
 
+@pytest.mark.slow
 def test_p_value_and_chi_square_agree_with_scipy_at_ten_million_baskets(duck):
     spans = {
         "a": (0, 3_000_000),

@@ -68,6 +68,7 @@ def test_itemsets_baskets_and_huge_integers_load_back(con, tmp_path, format):
 texts = st.text(st.sampled_from("'=+-@\t\r\n\",;\\ #a0é\ufeff"), max_size=5)
 
 
+@pytest.mark.slow
 @settings(max_examples=40, deadline=None, derandomize=True, database=None)
 @given(st.lists(st.tuples(st.none() | texts, st.lists(texts, max_size=3), st.floats(allow_nan=False)), min_size=1))
 @example([(text, [text], -1.5) for text in ("=A1", "'=A1", "''=A1", "'", "-5", "\r", "@x", "+x", "\tx", "a\r\nb")])

@@ -254,6 +254,7 @@ def test_overlapping_ranges_find_a_rule_in_the_middle(db):
     assert_has(by_rule(dicts(result))["age=20..30 -> buys=yes"], count=2, confidence=1)
 
 
+@pytest.mark.slow
 def test_independent_items_give_no_significant_rule():
     trial, basket, item = numpy.nonzero(numpy.random.default_rng(0).integers(0, 10, (100, 2000, 100), "int8") == 0)
     noise = pyarrow.table({"trial": trial, "basket": basket, "item": item})

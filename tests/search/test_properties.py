@@ -3,9 +3,11 @@
 from itertools import combinations
 from random import Random
 
+import duckdb
 import pytest
 
 from tests import oracle
+from tests.databases.duckdb import Database
 from tests.examples import for_random_examples
 from tests.helpers import (
     LINES,
@@ -48,13 +50,19 @@ def test_a_variant_alone(duck, variant):
     for_random_examples(duck, variant, check, duckdb=2)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("pair", PAIRS, ids="+".join)
-def test_a_pair_of_variants(duck, pair):
-    def check(rng):
-        assert_mines_as_expected(duck, rng.scenario(pair))
+@pytest.fixture(scope="module")
+def one_thread():
+    """On a few rows, more threads only cost time."""
+    with duckdb.connect(config={"threads": 1}) as connection:
+        yield Database(connection)
 
-    for_random_examples(duck, pair, check, duckdb=1)
+
+@pytest.mark.parametrize("pair", PAIRS, ids="+".join)
+def test_a_pair_of_variants(one_thread, pair):
+    def check(rng):
+        assert_mines_as_expected(one_thread, rng.scenario(pair))
+
+    for_random_examples(one_thread, pair, check, duckdb=1)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

@@ -39,6 +39,7 @@ def test_a_narrowed_run_is_the_full_run_filtered(db, option):
     for_random_examples(db, option, check, duckdb=3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["itemsets", "rules"])
 def test_mining_by_group_is_one_run_a_group(db, command):
     others = ["levels", "edges", "absent", "value", "measures", "top", "sort_by", "max_len"]
