@@ -12,6 +12,7 @@ from random import Random
 
 from hypothesis import find, settings
 from hypothesis import strategies as st
+from hypothesis.errors import NoSuchExample
 
 from tests.oracle.scenarios import draw_scenario
 
@@ -74,8 +75,10 @@ def shrunk(check, seed):
         return error is not None and _origin(error) == _origin(whole)
 
     masks = st.tuples(*(st.tuples(*[KEEP] * size) for size in example.sizes))
-    nothing_left_out = st.just(tuple((True,) * size for size in example.sizes))
-    smallest = find(masks | nothing_left_out, fails_alike, settings=settings(database=None), random=Random(0))
+    try:
+        smallest = find(masks, fails_alike, settings=settings(max_examples=200, database=None), random=Random(0))
+    except NoSuchExample:
+        return whole
     return failure_of(check, Example(seed, smallest))
 
 
