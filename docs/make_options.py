@@ -1,7 +1,6 @@
-"""Writes docs/options.md from the table of options: python docs/make_options.py"""
+"""The text of options.md, from the table of options. See make_pages.py."""
 
 from itertools import groupby
-from pathlib import Path
 
 from sqlmine.cli import purpose_of
 from sqlmine.commands.keywords import KEYWORDS
@@ -42,7 +41,3 @@ def page():
             lines.append(f"| `{f'{flag(name)} {option.metavar}'.strip()}` | {help_of(name)} | {commands} |")
         lines.append("")
     return "\n".join(lines)
-
-
-if __name__ == "__main__":
-    Path(__file__).with_name("options.md").write_text(page(), encoding="utf-8")

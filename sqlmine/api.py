@@ -30,37 +30,61 @@ def _run(command: str, database: Any, table: TableName, options: Mapping[str, An
 
 @_listing_keywords
 def rules(database: Any, table: TableName = None, **options: Unpack[keywords.RulesKeywords]) -> Result:
-    """Find association rules."""
+    """Find association rules.
+
+    Each row is a rule, with the columns `antecedent`, `consequent`, `count`, `support`, `confidence`, `lift`,
+    `antecedent_count`, `consequent_count` and `total_baskets`. By default, the highest lift comes first.
+    """
     return _run("rules", database, table, options)
 
 
 @_listing_keywords
 def itemsets(database: Any, table: TableName = None, **options: Unpack[keywords.ItemsetsKeywords]) -> Result:
-    """Find frequent itemsets."""
+    """Find frequent itemsets.
+
+    Each row is an itemset, with the columns `items`, `length`, `count`, `support` and `total_baskets`. By default, the
+    highest count comes first.
+    """
     return _run("itemsets", database, table, options)
 
 
 @_listing_keywords
 def profile(database: Any, table: TableName = None, **options: Unpack[keywords.ProfileKeywords]) -> Result:
-    """Show basket sizes, the commonest items, and what each support would keep."""
+    """Show basket sizes, the commonest items, and what each support would keep.
+
+    Each row is a minimum `support`, with the `count` that it comes to and the numbers of `items` and `pairs` that
+    reach it. Print the result to see the basket sizes and the commonest items too.
+    """
     return _run("profile", database, table, options)
 
 
 @_listing_keywords
 def recommend(database: Any, table: TableName = None, **options: Unpack[keywords.RecommendKeywords]) -> Result:
-    """Offer each basket its best items, by stored rules."""
+    """Offer each basket its best items, by stored rules.
+
+    Give the rules as `rules=`. Each row is an item that a basket lacks, with the basket's own columns, `item`, `rank`,
+    and the `confidence`, `lift` and `antecedent` of the rule that offers it.
+    """
     return _run("recommend", database, table, options)
 
 
 @_listing_keywords
 def evaluate(database: Any, table: TableName = None, **options: Unpack[keywords.EvaluateKeywords]) -> Result:
-    """Recount stored rules on other data."""
+    """Recount stored rules on other data.
+
+    Give the rules as `rules=`. Each row is a rule with its new counts and measures. The stored ones are in
+    `previous_count`, `previous_support`, `previous_confidence` and `previous_lift`.
+    """
     return _run("evaluate", database, table, options)
 
 
 @_listing_keywords
 def baskets(database: Any, table: TableName = None, **options: Unpack[keywords.BasketsKeywords]) -> Result:
-    """List the baskets in which a rule holds or fails."""
+    """List the baskets in which a rule holds or fails.
+
+    Give the rule as `antecedent=` and `consequent=`. Each row is a basket that contains the antecedent, with the
+    basket's own columns and `holds`, which says whether it contains the consequent too.
+    """
     return _run("baskets", database, table, options)
 
 
@@ -68,7 +92,11 @@ def baskets(database: Any, table: TableName = None, **options: Unpack[keywords.B
 def report(
     database: Any, table: TableName = None, *, rules: TableName = None, **options: Unpack[keywords.ReportKeywords]
 ) -> Result:
-    """Write a stored result as an HTML report, or in another format."""
+    """Write a stored result as an HTML report, or in another format.
+
+    Give a database and the table of rules or itemsets in it, as `table` or `rules=`. A saved file or a `Result` is
+    given by itself. `output=` is required, and its extension chooses the format.
+    """
     checked = parse("report", options)
     if isinstance(database, Result) and "output" in checked.given:
         database.save(checked.given["output"], replace="replace" in checked.given)
@@ -77,6 +105,9 @@ def report(
 
 
 def demo() -> Result:
-    """Build a made-up shop in demo.duckdb, and mine it."""
+    """Build a made-up shop in demo.duckdb, and mine it.
+
+    The file is in the current folder, and the result holds rules about the shop's order lines.
+    """
     shop.build_demo()
     return _run("rules", shop.DEMO_FILE, shop.DEMO_TABLE, shop.DEMO_OPTIONS)

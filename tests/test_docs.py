@@ -10,7 +10,11 @@ import pytest
 import sqlmine
 from tests.running import ROOT, sqlmine_cli
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "sql" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def blocks(page, language):
@@ -32,9 +36,7 @@ def demo(tmp_path_factory):
     return folder / "demo.duckdb", done
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if "demo.duckdb" in page.read_text()], ids=lambda page: page.name
-)
+@pytest.mark.parametrize("page", [page for page in PAGES if "demo.duckdb" in page.read_text()], ids=name_of)
 def test_the_examples_run_and_give_rows(page, demo, tmp_path, monkeypatch):
     shutil.copy(demo[0], tmp_path)
     monkeypatch.chdir(tmp_path)
@@ -70,12 +72,25 @@ def test_the_click_log_recipe_cuts_visits_at_long_gaps(duck):
     assert result.summary.baskets == 3
 
 
-def test_the_option_reference_is_current():
-    page = runpy.run_path(str(ROOT / "docs" / "make_options.py"))["page"]()
-    assert (ROOT / "docs" / "options.md").read_text(encoding="utf-8") == page, "run: python docs/make_options.py"
+def test_the_generated_pages_are_current(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "docs")
+    pages = runpy.run_path(str(ROOT / "docs" / "make_pages.py"))["pages"]()
+    stale = [name for name, text in pages.items() if (ROOT / "docs" / name).read_text(encoding="utf-8") != text]
+    assert stale == [], "run: python docs/make_pages.py"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_readme_leads_to_every_page():
+    linked = re.findall(r"\]\(docs/([^)#]+)", (ROOT / "README.md").read_text(encoding="utf-8"))
+    assert {page.name for page in (ROOT / "docs").glob("*.md")} <= set(linked)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
+def test_the_source_files_that_a_page_names_exist(page):
+    paths = re.findall(r"`((?:sqlmine|sql|tests|docs|fixtures)/[a-z0-9_./]*)`", page.read_text(encoding="utf-8"))
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []

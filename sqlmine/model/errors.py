@@ -5,23 +5,23 @@ from difflib import get_close_matches
 
 
 class SqlmineError(Exception):
-    """Base of every error that sqlmine raises on purpose."""
+    """The base class of every error that sqlmine raises on purpose."""
 
     exit_status = 1
 
 
 class InputError(SqlmineError):
-    """The call or its input is wrong."""
+    """The call or its input is wrong: for example, an option has a bad value, or a column does not exist."""
 
     exit_status = 2
 
 
 class LimitError(InputError):
-    """The job would pass a stated limit."""
+    """The job would pass one of the stated limits. The message says how to stay within it."""
 
 
 class RunError(SqlmineError):
-    """The call was sound, but something failed while it ran."""
+    """The call was sound, but something failed while it ran: for example, the disk filled or a connection was lost."""
 
 
 class Interrupted(SqlmineError, KeyboardInterrupt):
