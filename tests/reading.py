@@ -31,7 +31,8 @@ def table(path, codes=(), unused=(), **reading):
         return Use.NONE if name in unused else Use.CODE if is_code else Use.VALUE
 
     with closing(DuckDB.open()) as local:
-        result = local.connection.sql(read_table(local, str(path), Reading(**reading), use_of))
+        select, _ = read_table(local, str(path), Reading(**reading), lambda names: {n: use_of(n) for n in names})
+        result = local.connection.sql(select)
         return result.columns, result.fetchall()
 
 

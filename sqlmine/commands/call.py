@@ -10,11 +10,13 @@ from sqlmine.db.addresses import describe
 from sqlmine.db.runner import Runner
 from sqlmine.db.steps import Relation
 from sqlmine.items.dictionary import Dictionary, read_dictionary
+from sqlmine.items.list_cells import refuse_records
 from sqlmine.items.one_hot import negatives_note
 from sqlmine.items.ranges import Range
 from sqlmine.items.shapes import Lines, read_lines
-from sqlmine.items.suggest import likeliest_shape
+from sqlmine.items.suggest import likeliest_shape, unwrapping
 from sqlmine.model.errors import InputError
+from sqlmine.model.formats import format_of
 from sqlmine.model.kinds import Order, ResultKind
 from sqlmine.model.specs import InputSpec
 from sqlmine.model.summary import Summary
@@ -22,10 +24,11 @@ from sqlmine.model.version import __version__
 from sqlmine.results.metadata import NEWEST_FORMAT
 from sqlmine.results.preview import Preview
 from sqlmine.sources.files.paths import is_file
-from sqlmine.sources.frames import BASKETS_COLUMN, packed
+from sqlmine.sources.frames import BASKETS_COLUMN
 from sqlmine.sources.local import check_file_options
 from sqlmine.sources.main_source import main_source
 from sqlmine.sources.source import Source
+from sqlmine.sources.sparse import packed
 
 
 @dataclass
@@ -69,19 +72,25 @@ class Call:
         self.runner.progress("Reading the source")
         spec, shape = self.input, self.input.shape
         check_file_options(self.database, spec, self.options.given.get("rules"))
-        is_plain = shape.one_hot and not (shape.present or spec.user_sql.query or spec.user_sql.where)
+        is_whole = not (spec.user_sql.query or spec.user_sql.where)
+        is_plain = is_whole and shape.one_hot and not shape.present
         if is_plain and (sparse := packed(self.database, shape.one_hot, [*shape.basket, *shape.by])):
             self.runner.notes += negatives_note(sparse[1])
             return replace(self, database=sparse[0]).changed(one_hot=None, item_list=BASKETS_COLUMN).read_lines(ranges)
         source = main_source(self.runner, self.database, self.table, spec)
+        if is_whole and (inside := unwrapping(self.runner, source, shape)):
+            raise InputError(f"The file is one record, with the rows in a list. Run:\n  {self.command_line(**inside)}")
         if not shape:
             columns = ", ".join(each.name for each in source.columns)
             likeliest = self.command_line(**likeliest_shape(self.runner, source, shape))
-            otherwise = "\nIf the file has no header, and each line is a basket, add --basket-per-line."
+            per_line = self.command_line(basket=None, basket_per_line=True)
+            otherwise = f"\nIf the file has no header, and each line is a basket, run {per_line}"
+            is_text = source.is_file and format_of(self.database) not in ("json", "parquet")
             raise InputError(
                 f"Say what a basket and an item are. The columns are: {columns}.\nMost likely:\n  {likeliest}"
-                + otherwise * (source.is_file and "--attributes" in likeliest)
+                + otherwise * (is_text and "--attributes" in likeliest)
             )
+        refuse_records(self.runner, source, shape)
         return source, read_lines(self.runner, source, spec, ranges)
 
     def read_dictionary(self, ranges: list[Range] | None = None) -> Dictionary:

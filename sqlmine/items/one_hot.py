@@ -6,6 +6,7 @@ from sqlmine.db.runner import Runner
 from sqlmine.db.templates import macro
 from sqlmine.items.attributes import refuse_identifiers
 from sqlmine.model.errors import InputError
+from sqlmine.sources.files.reading import MARKERS
 from sqlmine.sources.source import Source
 
 
@@ -29,8 +30,10 @@ def _states(columns: list[Column], present: str | None) -> dict[str, str]:
     def state(column: Column) -> str:
         if present is not None:
             return macro("items/shapes/one_hot", "equals", cell=quote(column.name), present=present.strip().lower())
-        kind = "number" if column.kind in NUMBERS else "boolean" if column.kind == "boolean" else "text"
-        return macro("items/shapes/one_hot", f"{kind}_state", cell=quote(column.name))
+        if column.kind in (*NUMBERS, "boolean"):
+            kind = "boolean" if column.kind == "boolean" else "number"
+            return macro("items/shapes/one_hot", f"{kind}_state", cell=quote(column.name))
+        return macro("items/shapes/one_hot", "text_state", cell=quote(column.name), markers=map(str.lower, MARKERS))
 
     return {quote(column.name): state(column) for column in columns}
 

@@ -1,6 +1,7 @@
 """The likeliest shape of a table, to offer in an error. It is never acted on."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from sqlmine.db.engine import Column
@@ -9,17 +10,51 @@ from sqlmine.db.runner import Runner
 from sqlmine.items import list_cells, one_hot
 from sqlmine.items.attributes import identifiers
 from sqlmine.model.specs import Shape
+from sqlmine.sources.files.reading import FILE_TABLE, folded
+from sqlmine.sources.files.text_layout import other_separator
 from sqlmine.sources.source import Source
 
 _BASKET_NAMES = (
     *("basket", "order", "invoice", "transaction", "receipt", "ticket", "cart", "^tid$"),
     *("session", "visit", "member", "customer", "user"),
 )
+_ANY_BASKET = "(?i)" + "|".join(_BASKET_NAMES)
 _NOT_A_KEY = re.compile(r"date|time|_at$|price|quantity|amount|count$", re.IGNORECASE)
 _FLAG = r"(?i)[01](\.0)?|[?tfyn]|yes|no|true|false|nan?"
+_YES = ("sim", "si", "sí", "sì", "oui", "ja", "da", "tak", "evet", "x", "да", "是")
 _ROWS_TO_PROBE = 200
 
 Suggestion = dict[str, Any]
+
+
+def unwrapping(runner: Runner, source: Source, given: Shape) -> Suggestion | None:
+    """For a file of one record with the rows in a list, as in {"orders": […]}, the options that reach those rows."""
+    lists = [each for each in source.columns if each.element == "other"]
+    if not (source.is_file and lists) or runner.count(source.relation, up_to=2) != 1:
+        return None
+    asked = {folded(name.partition(".")[0]) for name in (*given.item, given.item_list or given.words) if name}
+    others = {folded(each.name) for each in source.columns if each not in lists}
+    if given and asked <= others | {"*"}:
+        return None
+    for column in lists:
+        fields = list_cells.record_fields(runner, source.relation, quote(column.name), column)
+        field = (given.item_list or "").removeprefix(f"{column.name}.")
+        is_one_basket = field != given.item_list and any(
+            folded(name) == folded(field) and not each.is_list for name, each in fields.items()
+        )
+        holds_rows = any(each.is_list or re.search(_ANY_BASKET, name) for name, each in fields.items())
+        if (holds_rows and not is_one_basket) or fields.keys() & given.item:
+            return _inside(runner, source, column, replace(given, item_list=field if field != column.name else None))
+    return None
+
+
+def _inside(runner: Runner, source: Source, column: Column, given: Shape) -> Suggestion:
+    records = f"unnest({quote(column.name)}, max_depth := 2)"
+    rows = runner.select(source.relation, {"record": records})
+    shape = (
+        {} if given else likeliest_shape(runner, replace(source, relation=rows, columns=runner.columns(rows)), given)
+    )
+    return {"query": f"select {records} from {FILE_TABLE}", "item_list": given.item_list or None} | shape
 
 
 def likeliest_shape(runner: Runner, source: Source, given: Shape) -> Suggestion:
@@ -30,7 +65,10 @@ def likeliest_shape(runner: Runner, source: Source, given: Shape) -> Suggestion:
     if listed := _list_column(runner, source, cells):
         return listed
     if len(columns) == 1:
-        return {"basket_per_line": True} if source.is_file else {"item_list": columns[0].name}
+        [texts] = cells.values()
+        separator = other_separator(texts, has_comma=any("," in text for text in texts))
+        is_lines = source.is_file and not re.fullmatch(list_cells.ITEM_NAMES[0], columns[0].name, re.IGNORECASE)
+        return ({"basket_per_line": True} if is_lines else {"item_list": columns[0].name}) | {"separator": separator}
     numbered = [each.name for each in columns if re.fullmatch(r"(item|product|v).?\d+", each.name, re.IGNORECASE)]
     if len(numbered) > 1 and not all(_is_flag(cells[each]) for each in columns if each.name in numbered):
         return {"item": tuple(numbered)}
@@ -97,6 +135,9 @@ def _records(runner: Runner, source: Source, cells: dict[Column, list[str]], giv
     if len(columns) < 2:
         return None
     basket = given.basket or tuple(each.name for each in keys) or None
+    words = {text.strip().lower() for each in columns for text in cells[each]}
+    if len(words) <= 2 and (yes := words.intersection(_YES)):
+        return {"one_hot": ("*",), "present": min(yes), "basket": basket}
     unclear = one_hot.survey(runner, source, columns)[1]
     flags = [each for each in columns if each not in unclear and _is_flag(cells[each])]
     if len(flags) > 1 and 4 * len(flags) >= 3 * len(columns):

@@ -8,6 +8,7 @@ from pathlib import Path
 from sqlmine.model.errors import InputError
 from sqlmine.model.kinds import ResultKind
 from sqlmine.results.report import require_plotting
+from sqlmine.sources.files.paths import is_data_member, is_folder
 
 _FORMATS = ("csv", "jsonl", "parquet", "html", "pmml")
 _PATTERN_FORMATS = ("html", "pmml")
@@ -42,14 +43,21 @@ def _check_target(path: Path, replace: bool, inputs: Sequence[str]) -> None:
         raise InputError(f"Cannot write {path}: there is no folder {folder}.")
     if not os.access(folder, os.W_OK | os.X_OK):
         raise InputError(f"Cannot write {path}: the folder {folder} is not writable.")
-    if not os.path.lexists(path):
-        return
-    if not path.is_file():
+    if os.path.lexists(path) and not path.is_file():
         raise InputError(f"Cannot write {path}: it exists, and is not a file.")
-    if any(path.samefile(file) for name in inputs for file in _files_named(name)):
+    if path.is_file() and any(path.samefile(file) for name in inputs for file in _files_named(name)):
         raise InputError(f"{path} is an input of this run, and is never overwritten. Choose another name.")
-    if not replace:
+    for name in _folders(inputs):
+        read = Path(os.path.realpath(os.path.expanduser(name)))
+        if folder.is_relative_to(read) and is_data_member(folder.relative_to(read) / path.name):
+            raise InputError(f"{path} is in the input folder {name}, and would be read as data. Write it elsewhere.")
+    if path.is_file() and not replace:
         raise InputError(f"{path} exists. Add --replace to overwrite it, or choose another name.")
+
+
+def _folders(inputs: Sequence[str]) -> list[str]:
+    """The first input is the source. Any other needs a slash to be a folder, and not a table."""
+    return [name for name in [*inputs[:1], *filter(os.path.dirname, inputs)] if is_folder(name)]
 
 
 def _files_named(name: str) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Opens the rows to mine: a table, a query, a file or a frame, less those that --where leaves out."""
 
+import shlex
 from dataclasses import replace
 from typing import Any
 
@@ -7,11 +8,13 @@ from sqlmine.db import checks
 from sqlmine.db.engine import NUMBERS
 from sqlmine.db.runner import Runner
 from sqlmine.model.errors import InputError, nearest
+from sqlmine.model.formats import format_of
 from sqlmine.model.specs import InputSpec
 from sqlmine.model.words import flag
 from sqlmine.sources import user_sql
 from sqlmine.sources.files.paths import is_file
-from sqlmine.sources.local import FILE_TABLE, is_local, local_rows
+from sqlmine.sources.files.reading import FILE_TABLE
+from sqlmine.sources.local import is_local, local_rows
 from sqlmine.sources.source import Source
 from sqlmine.sources.tables import existing_table
 
@@ -55,6 +58,8 @@ def _given_rows(runner: Runner, database: Any, table: str | None, spec: InputSpe
     """Its columns are not known yet."""
     engine = runner.engine
     if is_local(database, spec.shape):
+        if table and isinstance(database, str) and format_of(database) == "workbook":
+            raise InputError(f"A workbook takes no TABLE. Name its sheet with --sheet {shlex.quote(table)}.")
         if table:
             raise InputError(f"A file or frame takes no TABLE, but {table!r} was given. --query knows it as data.")
         from_file = is_file(database, spec.shape.basket_per_line)

@@ -134,6 +134,14 @@ def checked(typed: UserSql, dialect: str) -> dict[str, Checked]:
     return found | {name: expression(sql, flag(name), dialect) for name, sql in operands.items() if sql}
 
 
+def as_one_query(typed: dict[str, Checked], table: str) -> exp.Expr:
+    """The tree of a SELECT * that does to the columns of a DuckDB table what all of this SQL does."""
+    sql = {name: _without_comments(each.tokens, "duckdb") for name, each in typed.items()}
+    rows = f"({sql['query']}) as {table}" if "query" in sql else table
+    tests = f"({sql.get('where', 'true')}) and ({sql.get('value', '1')}) * 1 > 0"
+    return sqlglot.parse_one(f"select * from {rows} where {tests}", read="duckdb")
+
+
 def columns_in(typed: UserSql) -> list[str]:
     columns: set[str] = set()
     for each in checked(typed, "duckdb").values():

@@ -2,8 +2,10 @@
 
 import ast
 import json
+import os
 import re
 import shlex
+from pathlib import Path
 from typing import NamedTuple
 
 import duckdb
@@ -13,6 +15,7 @@ from click.testing import CliRunner
 import sqlmine
 from sqlmine.cli import program
 from sqlmine.commands.options import OPTIONS, flag
+from tests.reading import workbook
 from tests.running import ROOT
 
 BASKETS = [["jam", "tea"], ["jam", "tea"], ["oil", "tea"]] * 4
@@ -33,6 +36,10 @@ def record(number, basket):
     return f"{basket[0]},{'S' if basket[0] == 'jam' else 'L'}"
 
 
+def orders(line):
+    return [{"id": n, "lines": list(map(line, basket))} for n, basket in enumerate(BASKETS)]
+
+
 FILES = {
     "lines.csv": csv("order,product,price", lambda n, basket: "\n".join(f"{n},{item},2" for item in basket)),
     "two.csv": csv("a,b", lambda n, basket: "\n".join(f"{n},{item}" for item in basket)),
@@ -48,13 +55,22 @@ FILES = {
     "records.csv": csv("name,food,size", lambda n, basket: f"person {n},{record(n, basket)}"),
     "numbered.csv": csv("id,food,size", lambda n, basket: f"{n},{record(n, basket)}"),
     "gaps.csv": csv("food,size", record) + "jam,\n",
-    "orders.json": json.dumps([{"id": n, "lines": [{"qty": 1, "sku": x} for x in b]} for n, b in enumerate(BASKETS)]),
+    "orders.json": json.dumps(orders(lambda item: {"qty": 1, "sku": item})),
+    "nested.json": json.dumps(orders(lambda item: {"qty": 1, "product": {"price": 2, "sku": item}})),
+    "wrapped.json": json.dumps({"page": 1, "orders": orders(lambda item: {"sku": item})}),
+    "wrapped_lines.json": json.dumps({"rows": [{"order": n, "item": x} for n, b in enumerate(BASKETS) for x in b]}),
+    "maps.json": json.dumps([{"items": dict.fromkeys(basket, 2)} for basket in BASKETS]),
+    "bare.json": json.dumps(BASKETS),
+    "rest.csv": csv("id,items", lambda n, basket: f"{n},{','.join(basket)}"),
+    "spaced.dat": "".join(" ".join(basket) + "\n" for basket in BASKETS),
+    "semicolons.csv": csv("items", lambda n, basket: f'"{";".join(basket)}"'),
+    "headless.csv": "".join(",".join([*basket, "bag"]) + "\n" for basket in BASKETS),
     "lists.json": json.dumps([{"id": n, "size": "S", "items": b} for n, b in enumerate(BASKETS)]),
     "tree.csv": "product,kind\njam,sweet\ntea,drink\n",
     "names.csv": "product,name\njam,Jam\n",
     "taken.csv": "earlier\n",
 }
-NO_BASKETS = ("gaps.csv", "sim.csv", "tree.csv", "names.csv", "taken.csv")
+NO_BASKETS = ("gaps.csv", "maps.json", "rest.csv", "headless.csv", "tree.csv", "names.csv", "taken.csv")
 LINES = "lines.csv --basket order --item product"
 SHOP = "shop.duckdb lines --basket order --item product"
 
@@ -140,6 +156,16 @@ ADVICE = [
         "(--where '.*') leaves them out",
         expected={"food=jam > size=S": 8},
     ),
+    adding("rules rest.csv", r"give (--basket id --item-list items)"),
+    adding("rules piped.csv --item-list products", r"Give (--separator \S+),"),
+    Advice("rules headless.csv --exclude bag", r"basket, run sqlmine (.*)", "{}"),
+    Advice("rules maps.json --item-list items", r"give (--query .*)", "rules maps.json {}"),
+    Advice("rules bare.json --basket-per-line", r"use (--item-list json)", "rules bare.json {}"),
+    Advice("rules wrapped_lines.json --basket order --item item", r"  sqlmine (.*)", "{}"),
+    *(
+        Advice(f"rules wrapped.json --item-list {name}", r"  sqlmine (.*)", "{}")
+        for name in ("orders", "lines.sku", "orders.lines.sku")
+    ),
     # Bins
     *(
         swapping(
@@ -208,6 +234,32 @@ def test_following_the_advice(advice):
         assert len(rows) == advice.expected
     else:
         assert rules_in(rows) == dict(advice.expected)
+
+
+@pytest.mark.skipif("SQLMINE_DATA" not in os.environ, reason="SQLMINE_DATA is not set")
+@pytest.mark.parametrize(
+    ("name", "threshold", "itemsets"),
+    [
+        ("as_saved/item_columns_with_id.csv", "--min-count 32", 100),
+        ("as_saved/long_bakery.csv", "--min-support 1%", 63),
+        ("as_saved/onehot_sim_nao.csv", "--min-count 2", 127),
+        ("as_saved/onehot_true_false.csv", "--min-count 100", 169),
+        ("as_saved/padded_store_data.csv", "--min-support 1%", 257),
+        ("as_saved/quoted_cell_grocery.csv", "--min-count 2", 41),
+        ("as_saved/ragged_market_basket.csv", "--min-support 1%", 257),
+        ("retail.dat.gz", "--min-count 200", 2191),
+    ],
+)
+def test_the_likeliest_command_gives_the_known_answer(name, threshold, itemsets):
+    said, _ = said_and_rows(f"itemsets {shlex.quote(str(Path(os.environ['SQLMINE_DATA'], name)))} {threshold}")
+    [command] = re.findall(r"^  sqlmine (.*)", said, re.MULTILINE)
+    assert len(said_and_rows(command)[1]) == itemsets
+
+
+def test_a_sheet_is_no_table(tmp_path):
+    workbook(tmp_path / "book.xlsx", Jan=[["oil"]], Feb=BASKETS)
+    [sheet] = re.findall(r"with (--sheet \w+)", said_and_rows("rules book.xlsx Feb --basket-per-line")[0])
+    assert rules_in(said_and_rows(f"rules book.xlsx {sheet} --basket-per-line")[1]) == RULES
 
 
 def test_the_advice_on_stored_rules():

@@ -81,6 +81,34 @@ def test_a_broken_cell_among_lists_is_named(db):
     assert counts(dicts(mine(db, cells, separator=",")))["['tea'"] == 2
 
 
+@pytest.mark.spark_too
+@pytest.mark.parametrize(
+    ("cells", "words"),
+    [
+        (["{'tea': 1, 'jam': 2}", "{'tea': 1}"], "records or maps"),
+        (["c(1, 2)", "1:3"], "shorthand 1:3"),
+        (["tea;jam", "tea"], "--separator ';'"),
+    ],
+)
+def test_cells_that_would_give_wrong_items_are_refused(db, cells, words):
+    with pytest.raises(sqlmine.InputError, match=words):
+        mine(db, cells)
+
+
+def test_a_record_is_no_item(duck):
+    for cell in "{tea: 1}", "map {'tea': 1}":
+        for shape in {"basket": "b", "item": "i"}, {"item_list": "i"}:
+            with pytest.raises(sqlmine.InputError, match="records or maps"):
+                sqlmine.itemsets(duck.database, query=f"select 1 as b, {cell} as i", **shape)
+
+
+def test_a_date_is_no_quantity(db):
+    table = db.table({"tea": "varchar", "day": "varchar"}, [("1,234.5", "01.02.2024"), ("\\N", "01.02.2024")])
+    with pytest.raises(sqlmine.InputError, match="'day' holds '01.02.2024'"):
+        sqlmine.itemsets(db.database, table, one_hot="*")
+    assert counts(dicts(sqlmine.itemsets(db.database, table, one_hot="tea", min_count=1))) == {"tea": 1}
+
+
 @pytest.fixture(params=["records", "JSON text"])
 def orders(db, request):
     """A query whose column `lines` holds RECORDS."""
@@ -114,6 +142,8 @@ def test_a_field_keeps_its_type_and_may_be_nested(duck):
     query = "select [{product: {id: 7}}, {product: {id: 10}}] as lines"
     result = sqlmine.itemsets(duck.database, query=query, item_list="lines.product.id", min_count=1, only="maximal")
     assert result[0].items == [7, 10]
+    with pytest.raises(sqlmine.InputError, match="Did you mean 'product.id'"):
+        sqlmine.itemsets(duck.database, query=query, item_list="lines.product")
 
 
 @pytest.mark.spark_too

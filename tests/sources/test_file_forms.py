@@ -10,6 +10,7 @@ from collections import Counter
 from itertools import combinations
 from pathlib import Path
 
+import pandas
 import pyarrow
 import pyarrow.parquet
 import pytest
@@ -19,7 +20,7 @@ from hypothesis import strategies as st
 
 import sqlmine
 from sqlmine import InputError, LimitError
-from tests.reading import advice, archive, items, table, workbook, write
+from tests.reading import advice, archive, items, notes, table, workbook, write
 
 L = {"basket": "b", "item": "i"}
 WORKBOOKS = ["xlsx", "xls", "ods"]
@@ -174,7 +175,7 @@ def test_a_damaged_file_is_refused(tmp_path, name):
 
 def test_what_would_unpack_past_its_limit_is_refused(tmp_path, monkeypatch):
     for limit in "unpacking.MOST_ZIP_BYTES", "unpacking.MOST_GZIP_BYTES", "workbooks.MOST_BYTES":
-        monkeypatch.setattr(f"sqlmine.input.{limit}", 1000)
+        monkeypatch.setattr(f"sqlmine.sources.files.{limit}", 1000)
     packed = write(tmp_path, gzip.compress(LINES.encode() * 99), "a.csv.gz")
     for path in archive(tmp_path / "a.zip", {"a.csv": LINES * 99}), packed, workbook(tmp_path / "a.xlsx", s=[["a"]]):
         with pytest.raises(LimitError, match="would unpack to more than"):
@@ -205,6 +206,71 @@ def test_a_folders_name_gives_a_column_only_to_files_that_lack_it(tmp_path, form
     rows = [("oil", None), ("tea", "north"), ("jam", None), ("oil", "new york")]
     assert table(root)[1] == table(root / "store=*" / f"a.{format}")[1] == rows
     assert table(own, expected=["store", "run"]) == (["i", "Store", "run"], [("tea", "north", 1), ("jam", None, 1)])
+
+
+@pytest.mark.parametrize("format", SPELLED)
+def test_a_file_that_lacks_the_item_is_named(tmp_path, format):
+    write(tmp_path, SPELLED[format]([["b", "i"], [1, "tea"]]), f"jan.{format}")
+    write(tmp_path, SPELLED[format]([["b", "item"], [2, "tea"]]), f"mar.{format}")
+    for options in L, {"basket": "b", "item": "x", "query": "select b, i as x from data"}:
+        with pytest.raises(InputError, match=f"mar.{format} has no column 'i'"):
+            items(tmp_path, **options)
+    assert items(tmp_path, **L, query="select b, coalesce(i, item) as i from data") == {"tea": 2}
+
+
+def test_files_that_are_left_out_are_named(tmp_path):
+    files = dict.fromkeys(["a.csv", "_b.csv", "license.csv", "README.md"], LINES)
+    for name, text in files.items():
+        write(tmp_path, text, f"in/{name}")
+    for path in tmp_path / "in", archive(tmp_path / "a.zip", files):
+        assert "by name: _b.csv, license.csv." in notes(path, **L)
+
+
+def test_no_output_is_left_where_it_would_be_read_as_data(tmp_path):
+    write(tmp_path, LINES, "in/a.csv")
+    with pytest.raises(InputError, match="would be read as data"):
+        items(tmp_path / "in", **L, output=tmp_path / "in/out.csv")
+    for output in "in/_out.csv", "out.csv":
+        assert items(tmp_path / "in", **L, output=tmp_path / output) == {"tea": 2, "jam": 1}
+
+
+@pytest.mark.parametrize("corner", [{}, {"startrow": 2, "startcol": 1}])
+def test_merged_cells_are_filled_down(tmp_path, corner):
+    frame = pandas.DataFrame({"b": [1, 1, 2, 2], "n": [1, 2] * 2, "i": ["tea", "jam"] * 2}).set_index(["b", "n"])
+    frame.to_excel(tmp_path / "a.xlsx", **corner)
+    with pandas.ExcelWriter(tmp_path / "a.ods", engine="odf") as book:
+        frame.to_excel(book, **corner)
+    assert table(tmp_path / "a.xlsx")[1] == [(1, 1, "tea"), (1, 2, "jam"), (2, 1, "tea"), (2, 2, "jam")]
+    assert "merged across rows" in notes(tmp_path / "a.ods", **L)
+
+
+def test_true_is_not_one_in_a_workbook(tmp_path):
+    assert items(workbook(tmp_path / "a.xlsx", s=[[1, True, 0, False]]), basket_per_line=True).keys() == {
+        "1",
+        "TRUE",
+        "0",
+        "FALSE",
+    }
+
+
+@pytest.mark.parametrize("orient", ["columns", "index"])
+def test_json_from_pandas_must_be_records(tmp_path, orient):
+    frame = pandas.DataFrame({"b": [1, 1, 2], "i": ["tea", "jam", "tea"]})
+    with pytest.raises(InputError, match='orient="records"'):
+        items(write(tmp_path, frame.to_json(orient=orient), "a.json"), **L)
+    assert items(write(tmp_path, frame.to_json(orient="records"), "a.json"), **L) == {"tea": 2, "jam": 1}
+
+
+@pytest.mark.parametrize("key", ["sku", "s'ku", 's"ku', "é"])
+def test_an_order_with_one_bare_line_keeps_it(tmp_path, key):
+    orders = [{"lines": [{key: "tea"}, {key: "jam"}]}, {"lines": {key: "tea"}}]
+    assert items(write(tmp_path, json.dumps(orders), "a.json"), item_list=f"lines.{key}") == {"tea": 2, "jam": 1}
+
+
+def test_utf_16_without_its_mark_is_named(tmp_path):
+    with pytest.raises(InputError, match="--encoding utf-16-le"):
+        items(path := write(tmp_path, LINES.encode("utf-16-le")), **L, encoding="utf-16")
+    assert items(path, **L, encoding="utf-16-le") == {"tea": 2, "jam": 1}
 
 
 def test_a_folder_must_hold_one_kind_of_data(tmp_path):

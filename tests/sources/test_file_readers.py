@@ -37,7 +37,7 @@ def test_data_files_are_known_by_extension():
 def test_a_name_with_glob_characters_means_itself(save):
     save("a\nother\n", "s1.csv")
     path = save("a\nmine\n", "s[1].csv")
-    assert matching_files(path) == [path]
+    assert matching_files(path, []) == [path]
     assert table(path)[1] == [("mine",)]
 
 
@@ -132,7 +132,7 @@ def test_whole_cells(save, text, no_header, rows):
     ("texts", "values"),
     [
         (["1"] * 30_000 + ["1.5"], [1.0] * 30_000 + [1.5]),
-        (["1", "2", "x"], ["1", "2", "x"]),
+        (["1", "2", "x", "y"], ["1", "2", "x", "y"]),
         (["1"] * 30_000 + ["NA"], [1] * 30_000 + [None]),
         (["007", "n/a"], ["007", None]),
         (["007", "7"], ["007", "7"]),
@@ -187,7 +187,7 @@ def test_parquet_and_json(save, tmp_path):
         ("a,b\r\nx,y\nx,y,z\n", "a.csv", {}, "more cells than the header"),
         (b"PK\3\4\0\0", "a.csv", {}, "not UTF-8 text"),
         (b"a,b\n" * 9000 + b"x,caf\xe9\n", "a.csv", {}, "--encoding"),
-        (gzip.compress(b"".join(b"%d,x\n" % n for n in range(50_000)))[:-5000], "a.csv.gz", {}, "Cannot read"),
+        (gzip.compress(b"".join(b"%d,x\n" % n for n in range(50_000)), mtime=0)[:-5000], "a.csv.gz", {}, "Cannot read"),
         ("PAR1 and no more", "a.parquet", {}, "Cannot read"),
         ('[{"a": 1}, {"a"', "a.json", {}, "Cannot read"),
         ("a,b\n" * 9000 + "x,y,z\n", "a.csv", {}, "more cells than the header.*line 9001"),
@@ -208,7 +208,7 @@ def test_faults_are_named(save, content, name, options, message):
 
 def test_a_missing_file(tmp_path):
     with pytest.raises(InputError, match="no file"):
-        matching_files(str(tmp_path / "*.csv"))
+        matching_files(str(tmp_path / "*.csv"), [])
 
 
 @pytest.mark.parametrize(

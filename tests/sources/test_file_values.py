@@ -1,6 +1,7 @@
 """The values in a file keep their meaning: markers are NULL, strays are errors, and codes stay as written."""
 
 import json
+import re
 from datetime import date
 from decimal import Decimal
 from functools import partial
@@ -116,8 +117,105 @@ def test_a_quoted_value_is_compared_as_the_columns_type(save):
 
 
 def test_dates_of_two_spellings_are_not_compared_as_text(save):
-    with pytest.raises(InputError, match="'day' holds dates"):
-        items(save("b,i,day\n1,a,2024-01-31\n2,b,15/08/2024\n"), **L, where=LATE)
+    with pytest.raises(InputError, match="'day' is ambiguous.*15/08/2024.*2024-01-31") as error:
+        items(save("b,i,day\n1,a,2024-01-31\n2,b,15/08/2024\n3,c,2024-01-02\n"), **L, where=LATE)
+    assert "--null" not in str(error.value)
+
+
+def column(save, *cells):
+    """The items are a, b, c, … and the cells are in the column p."""
+    return save("b,i,p\n" + "".join(f'1,{item},"{cell}"\n' for item, cell in zip("abcdef", cells, strict=False)))
+
+
+@pytest.mark.parametrize(
+    ("cells", "sql"),
+    [
+        (["9", "10"], {"query": "select distinct on (b) b, i, p from data order by 1, 3 desc"}),
+        (["9", "10"], {"query": "select b, i from (select p, b, i from data order by all desc limit 1)"}),
+        (["9", "10"], {"query": "select b, i from data as d where (d).p > '9'"}),
+        (["9", "10"], {"query": "select b, i from query_table('data') where p > '9'"}),
+        (["9", "10"], {"where": "data['p'] > '9'"}),
+        (["9", "10"], {"where": "#3 > '9'"}),
+        (["True", "False"], {"where": "p <> 'true'"}),
+        (["08:00:00", "09:00:00"], {"where": "p = '09:00'"}),
+        (["1.0", "2.50"], {"where": "p in (select p + 1.5 from data)"}),
+        (["9.5", "10.50"], {"query": "select b, i from data join (select max(p) as m from data) on p = m"}),
+        (["2024-01", "2024-08"], {"where": "p >= '2024-07'"}),
+        (["05", "07"], {"where": "p > '06'"}),
+        (["31/01/2024", "15/08/2024"], {"where": "month(strptime(p, '%d/%m/%Y')) = 8"}),
+        (["x", "7"], {"where": "try_cast(p as integer) > 5"}),
+    ],
+    ids=str,
+)
+def test_sql_sees_the_values_of_a_column_however_it_reaches_them(save, cells, sql):
+    assert items(column(save, *cells), **L, **sql) == {"b": 1}
+
+
+def test_a_join_is_on_numbers(save):
+    query = "select b, i from data join (select max(p) as m from data) on p = m"
+    assert items(column(save, "9.5", "9.50", "10.5", "10.50"), **L, query=query) == {"c": 1, "d": 1}
+    assert items(save("b,i,p,q\n1,a,1.0,1\n2,b,2.50,2.5\n"), **L, where="p in (select q from data)") == {"a": 1, "b": 1}
+
+
+def test_a_code_is_a_number_only_where_it_is_ordered(save):
+    path = save("b,i\n1,7\n2,8\n10,9\n")
+    assert items(path, **L, where="b > '5'") == {"9": 1}
+    assert items(path, **L, query="select * from data where b like '1%' and i <> '7' order by i") == {"9": 1}
+    assert items(save("b,i\n1,7\n2,8\n3,9\nC4,6\n"), **L, query="from data order by b limit 1") == {"7": 1}
+
+
+def test_a_code_that_is_also_a_number_is_refused_until_it_is_cast(save):
+    path = column(save, "1.1", "1.10", "10.5", "9.5")
+    with pytest.raises(InputError, match=r"1\.1 and 1\.10") as error:
+        groups(path, "p", where="p > '5'")
+    [cast] = re.findall(r"write (.*)\.", str(error.value))
+    assert groups(path, "p", where=f"{cast} < 10", max_len=1) == [("1.1", 1), ("1.10", 1), ("9.5", 1)]
+
+
+@pytest.mark.parametrize(
+    ("cells", "where"),
+    [(["31/01/2024", "15/08/2024", "-", "-", "-"], "p >= '2024-07-01'"), (["4", "10", "?", "?"], "p > '5'")],
+)
+def test_a_stray_word_counts_once(save, cells, where):
+    with pytest.raises(InputError, match="but also .*alphabetically") as error:
+        items(path := column(save, *cells), **L, where=where)
+    [null] = re.findall(r"--null '?([-?])", str(error.value))
+    assert items(path, **L, where=where, null=null) == {"b": 1}
+
+
+@pytest.mark.parametrize(
+    ("cells", "where"),
+    [
+        (["31/01/2024 08:00 UTC", "15/08/2024 09:00 UTC"], "{} >= '2024-07-01'"),
+        (["31JAN2024", "15AUG2024"], "{} between date '2024-07-01' and date '2025-01-01'"),
+        (["Wed, 31 Jan 2024", "Thu, 15 Aug 2024"], "{0} > (select min({0}) from data)"),
+        (["January 31 2024 8:26 PM", "August 15 2024 9:00 AM"], "{} >= '2024-07-01'"),
+        (["$1.50", "$12.00"], "{} > 5"),
+        (["1,50 €", "1.200,00 €"], "{} > '5'"),
+        (["05", "07"], "{} > '6'"),
+    ],
+    ids=str,
+)
+def test_text_is_not_ordered_as_if_it_were_numbers_or_dates(save, cells, where):
+    with pytest.raises(InputError, match="|".join(map(re.escape, cells))) as error:
+        items(path := column(save, *cells), **L, where=where.format("p"))
+    conversion, as_text = re.search(r"conversion such as (.*)\. To .*, write (.*)\.", str(error.value)).groups()
+    assert items(path, **L, where=where.format(conversion)) == {"b": 1}
+    assert items(path, **L, where=f"{as_text} < '0'") == {
+        item: 1 for item, cell in zip("ab", cells, strict=True) if cell < "0"
+    }
+
+
+def test_an_amount_with_a_currency_sign_is_shown_with_its_conversion(save):
+    with pytest.raises(InputError, match=r"'\$1\.50'") as error:
+        items(path := column(save, "$1.50", "$12.00"), **L, value="p")
+    [conversion] = re.findall(r"conversion such as (.*)\. To", str(error.value))
+    assert {row.value for row in sqlmine.itemsets(path, **L, value=conversion, min_count=1)} == {1.5, 12, 13.5}
+
+
+def test_a_nested_json_date_is_cast(save):
+    path = save('{"b":1,"i":"a","o":{"d":"2024-01-05"}}\n{"b":2,"i":"b","o":{"d":"2023-01-05"}}', "a.jsonl")
+    assert items(path, **L, where="cast(o.d as date) >= date '2024-01-01'") == {"a": 1}
 
 
 @pytest.mark.parametrize("more", ["", '"two\nlines",NA\n', '  "x",NA\n'])

@@ -1,5 +1,7 @@
 """Baskets as Python holds them."""
 
+from datetime import date, datetime
+
 import numpy
 import pandas
 import polars
@@ -56,6 +58,25 @@ def test_any_baskets_are_read_back(form, baskets):
 def test_items_keep_their_type_unless_they_have_several():
     assert sqlmine.itemsets([[10, 7]], min_count=1, only="maximal")[0].items == [7, 10]
     assert sqlmine.itemsets([[85123, "85123A", None]], min_count=1, only="maximal")[0].items == ["85123", "85123A"]
+
+
+@pytest.mark.parametrize(
+    ("baskets", "expected"),
+    [
+        ([[1, "a"], [1.0, "1"]], {"1": 2, "a": 1}),
+        ([[True, 2], [1, pandas.NA]], {"True": 1, "1": 1, "2": 1}),
+        ([[date(2024, 1, 1), datetime(2024, 1, 1, 5)]], {"2024-01-01": 1, "2024-01-01 05:00:00": 1}),
+    ],
+)
+def test_items_of_several_types_are_told_apart_by_their_text(baskets, expected):
+    frame = pandas.DataFrame({"held": baskets}).explode("held").reset_index()
+    for data, shape in (baskets, {}), (frame, {"basket": "index", "item": "held"}):
+        assert counts(dicts(sqlmine.itemsets(data, **shape, min_count=1, max_len=1))) == expected
+
+
+def test_each_field_of_order_lines_is_typed_by_itself():
+    orders = [{"lines": [{"sku": "a", "qty": 1, "tags": [[1]]}, {"sku": 2, "qty": "2"}, None]}, {"lines": {"sku": 2}}]
+    assert counts(dicts(sqlmine.itemsets(orders, item_list="lines.sku", min_count=1, max_len=1))) == {"a": 1, "2": 2}
 
 
 def test_a_pandas_column_is_judged_on_all_its_values():

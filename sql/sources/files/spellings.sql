@@ -1,6 +1,6 @@
 {% from "sources/files/macros.sql" import cells_of, is_marker %}
--- Takes rows of text. For each named column, gives every combination of spellings that fits a value, with an example
--- and the number of such cells.
+-- Takes rows of text. For each named column, gives every combination of spellings that fits a value, and the other
+-- fields of a Cells.
 with distinct_values as (
     select position, value, count(*) as cells
     from (
@@ -17,7 +17,10 @@ select
     {% endfor %}
     ] as fits,
     min(value) as example,
-    sum(cells) as cells
+    sum(cells) as cells,
+    count(*) as different_values,
+    bool_and(regexp_full_match(value, {{ sorts_as_date | literal }})) as sort_as_dates,
+    min(value) filter (regexp_full_match(value, {{ date_like | literal }})) as other_date
 from distinct_values
 where value is not null and not {{ is_marker("value", markers) }}
 group by position, fits

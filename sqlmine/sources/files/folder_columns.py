@@ -9,7 +9,7 @@ from urllib.parse import unquote
 import duckdb
 
 from sqlmine.db.templates import macro, render
-from sqlmine.sources.files.reading import Field, Reading, Scan, folded
+from sqlmine.sources.files.reading import DataFile, Field, Reading, Scan, folded
 
 _NULL_FOLDERS = ("NULL", "__HIVE_DEFAULT_PARTITION__")
 
@@ -19,14 +19,20 @@ def with_folders(con: duckdb.DuckDBPyConnection, scan: Scan, path: str, reading:
     positions = {folded(each.name): position for position, each in enumerate(fields)}
     for name, values in _folder_values(scan, path, reading).items():
         if (position := positions.get(folded(name))) is None:
-            fields.append(Field(name, _by_file(values), "anything"))
-        elif scan.files[0].format == "json":  # one scan reads JSON files of any keys, so some may lack this one
-            own = fields[position]
-            holding = con.execute(render("sources/files/files_holding", rows=scan.rows, value=own.value)).fetchall()
-            if values := {file: values[file] for file in sorted(values.keys() - {file for (file,) in holding})}:
-                either = f"coalesce(cast({own.value} as varchar), {_by_file(values)})"
-                fields[position] = Field(own.name, either, own.may_be or "anything")
+            fields.append(Field(name, _by_file(values), "anything", len(values) == len(scan.files)))
+            continue
+        own = fields[position]
+        if values := {file.path: values[file.path] for file in files_lacking(con, scan, own) if file.path in values}:
+            either = f"coalesce(cast({own.value} as varchar), {_by_file(values)})"
+            fields[position] = replace(own, value=either, may_be=own.may_be or "anything")
     return scan if fields == scan.fields else replace(scan, fields=fields, may_have_markers=True)
+
+
+def files_lacking(con: duckdb.DuckDBPyConnection, scan: Scan, field: Field) -> list[DataFile]:
+    if field.is_in_every_file:
+        return []
+    lacking = set(con.execute(render("sources/files/files_lacking", rows=scan.rows, value=field.value)).fetchall())
+    return [file for file in scan.files if (file.path,) in lacking]
 
 
 def _folder_values(scan: Scan, path: str, reading: Reading) -> dict[str, dict[str, str]]:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -9,6 +10,7 @@ import duckdb
 
 from sqlmine.db.quoting import literal, quote
 from sqlmine.db.templates import macro, render
+from sqlmine.model.errors import InputError
 from sqlmine.model.formats import is_gzip
 from sqlmine.sources.files.reading import DataFile, Field, Reading, Scan, plain_spaces, scan_arguments
 
@@ -25,12 +27,24 @@ def json_scans(con: duckdb.DuckDBPyConnection, files: Sequence[DataFile], readin
         alike = list(group)
         records = records_of(alike)
         structure = structure_of(con, records)
+        if _is_from_pandas(structure) and len(con.sql(records).limit(2)) == len(alike[:2]):
+            raise InputError(
+                f"{alike[0].name} holds a whole table in one record, as pandas writes it by default. "
+                'Save it with to_json(orient="records").'
+            )
         keys = structure if isinstance(structure, dict) else {"json": structure}
         rows = cells_of(records, list(keys) if keys is structure else None)
         cells = {f"cell_{position}": each for position, each in enumerate(keys.values())}
         inexact = _inexact_numbers(con, rows, cells)
         fields = [_field(key, cell, cells[cell], inexact, reading) for key, cell in zip(keys, cells, strict=True)]
-        yield Scan(alike, rows, fields)
+        yield Scan(alike, rows, [replace(each, is_in_every_file=False) for each in fields])
+
+
+def _is_from_pandas(structure: Structure) -> bool:
+    """Whether it has records that are all under the numbers of rows, or whose keys all are."""
+    if not (isinstance(structure, dict) and structure and all(isinstance(each, dict) for each in structure.values())):
+        return False
+    return "".join(structure).isdigit() or all("".join(each).isdigit() for each in structure.values())
 
 
 def records_of(files: Sequence[DataFile]) -> str:

@@ -8,6 +8,7 @@ from typing import Literal
 
 from sqlmine.model.formats import Format, is_gzip
 
+FILE_TABLE = "data"
 NO_BREAK_SPACES = "\u00a0\u2007\u202f"
 #: In a column of numbers or dates, these mean NULL, in any letter case.
 MARKERS = ("NA", "N/A", "#N/A", "NULL", "NAN", r"\N")
@@ -33,8 +34,6 @@ class Reading:
     exact: bool = False
     #: Gathers sentences for the summary.
     notes: list[str] = field(default_factory=list)
-    #: Gathers the name as written of each column that is numbered because another's differs only in case.
-    written_names: dict[str, str] = field(default_factory=dict)
 
     @property
     def null_cells(self) -> list[str]:
@@ -60,6 +59,7 @@ class Field:
     name: str
     value: str
     may_be: Literal["anything", "dates"] | None = None
+    is_in_every_file: bool = True
 
 
 @dataclass(frozen=True)
@@ -78,6 +78,11 @@ def scan_arguments(files: Sequence[DataFile]) -> dict[str, object]:
     """For a DuckDB reader, which takes every name as a glob, and may know `.gz` in lower case only."""
     compression = "gzip" if is_gzip(files[0].path) else "auto"
     return {"files": [glob.escape(file.path) for file in files], "compression": compression}
+
+
+def character(name: str | None) -> str | None:
+    """The delimiter or separator that an option names."""
+    return "\t" if (name or "").lower() in ("\\t", "tab") else name or None
 
 
 def plain_spaces(text: str) -> str:

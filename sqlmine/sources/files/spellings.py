@@ -1,5 +1,6 @@
 """The ways in which text spells a boolean, a number, a date or a time, in order of preference."""
 
+import re
 from typing import NamedTuple
 
 from sqlmine.db.quoting import literal
@@ -67,7 +68,40 @@ SPELLINGS = [
     Spelling("varchar", r"[-+]?\d+(\.\d+)?"),  # a code with leading zeros, or too long for a number
 ]
 
-# Pairs of spellings that read the same text as different values.
+# Spellings that read the same text as different values, or that one column must not mix.
 _NUMBERS = "the decimal mark could be a point or a comma. Write the numbers like 1234.5"
 _DATES = "the day or the month could come first. Write the dates like 2024-01-31"
-RIVALS = {(_POINT, _COMMA): _NUMBERS} | dict.fromkeys(zip(_DAY_FIRST, _MONTH_FIRST, strict=True), _DATES)
+_MIXED_DATES = "the dates are spelled in several ways. Write them all like 2024-01-31"
+RIVALS: dict[tuple[Spelling, ...], str] = {
+    (_POINT, _COMMA): _NUMBERS,
+    **dict.fromkeys(zip(_DAY_FIRST, _MONTH_FIRST, strict=True), _DATES),
+    tuple(each for each in SPELLINGS if each.is_temporal and each.type != "time"): _MIXED_DATES,
+}
+
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+#: Text such as 2024-01 or 2024-W05, whose alphabetical order is that of time.
+SORTS_AS_DATE = r"\d{4}-(\d\d(-\d\d([ T].*)?)?|W\d\d|Q\d)"
+#: Text that looks like a date whose year does not come first.
+DATE_LIKE = rf"(?i)(\pL+,? )?(\d\d?[-/.]\d\d?[-/.]\d{{4}}|(\d\d?\W?)?{_MONTH}\pL*\W*(\d\d?\W+)?\d{{4}})(\D.*)?"
+_FORMAT_PARTS = {
+    r"\d\d?:\d\d(?=(:\d\d)? ?[AP]M)": "%I:%M",
+    r"\d\d?:\d\d": "%H:%M",
+    r"(?<=%M:)\d\d": "%S",
+    r"(?<![a-z])[AP]M\b": "%p",
+    r"[a-z]{3,6}day": "%A",
+    r"\b(mon|tue|wed|thu|fri|sat|sun)\b": "%a",
+    _MONTH + "[a-z]+": "%B",
+    _MONTH: "%b",
+    r"^\d{4}(\W?)\d\d": r"%Y\1%m",
+    r"\d{4}": "%Y",
+    r"\d\d?": "%d",
+    r"(?<=%d\W)\d\d?": "%m",
+    r"\d\d": "%y",
+}
+
+
+def date_format(cell: str) -> str:
+    """A likely format for strptime, to offer in an error. It takes the day to come before the month."""
+    for pattern, part in _FORMAT_PARTS.items():
+        cell = re.sub(pattern, part, cell, count=1, flags=re.IGNORECASE)
+    return cell if "%" in cell else "%d/%m/%Y"

@@ -1,7 +1,7 @@
 """Data files as one table: the scans of each format, with their columns named, matched and typed."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count, groupby
+from itertools import chain, count, groupby
 from pathlib import Path
 
 import duckdb
@@ -9,43 +9,60 @@ import duckdb
 from sqlmine.db.duckdb.engine import DuckDB
 from sqlmine.db.templates import render
 from sqlmine.model.errors import InputError
-from sqlmine.sources.files.column_types import Untyped, typed_rows
+from sqlmine.sources.files.column_types import typed_rows
 from sqlmine.sources.files.column_uses import Use
-from sqlmine.sources.files.folder_columns import with_folders
+from sqlmine.sources.files.folder_columns import files_lacking, with_folders
 from sqlmine.sources.files.json_table import json_scans
 from sqlmine.sources.files.parquet_table import parquet_scans
-from sqlmine.sources.files.reading import DataFile, Reading, Scan, column_name, folded
+from sqlmine.sources.files.reading import DataFile, Field, Reading, Scan, column_name, folded
 from sqlmine.sources.files.text_baskets import basket_lines
+from sqlmine.sources.files.text_columns import TextColumn
 from sqlmine.sources.files.text_table import text_scans
 from sqlmine.sources.files.unpacking import opened
 
 
-def read_table(local: DuckDB, path: str, reading: Reading, use_of: Callable[[str], Use]) -> str:
-    """A SELECT of the rows in file order, which has been checked against the whole of every file.
+def read_table(
+    local: DuckDB, path: str, reading: Reading, uses_of: Callable[[list[str]], dict[str, Use]]
+) -> tuple[str, dict[str, str]]:
+    """A SELECT of the rows in file order, which has been checked against the whole of every file; and the name as
+    written of each column that is numbered because another's differs only in case.
 
-    `use_of` says what the run does with a column, which decides whether it is typed.
+    `uses_of` says what the run does with the columns, which decides whether they are typed.
     """
+    con, names = local.connection, _Names(reading)
     with opened(local, path, reading) as files:
-        scans = [
-            with_folders(local.connection, scan, path, reading) for scan in _scans(local.connection, files, reading)
-        ]
-        names, queries, untyped = _Names(reading), [], dict[str, Untyped]()
-        for scan in scans:
-            fields = dict(zip(names.of(scan), scan.fields, strict=True))
+        scans = [with_folders(con, scan, path, reading) for scan in _scans(con, files, reading)]
+        named = [dict(zip(names.of(scan), scan.fields, strict=True)) for scan in scans]
+        uses = uses_of(list(dict.fromkeys(chain(*named))))
+        queries, texts = [], dict[str, TextColumn]()
+        for scan, fields in zip(scans, named, strict=True):
             queries.append(render("sources/files/named", rows=scan.rows, fields=fields, nulls=reading.null_cells))
-            for name, each in fields.items():
-                if each.may_be and (use := use_of(name)):
-                    untyped.setdefault(name, Untyped(name, use)).add(each, scan)
+            for name, use in uses.items():
+                if Use.NEEDED in use and len(files) > 1:
+                    _require(con, scan, name, fields.get(name))
+                if use and name in fields and fields[name].may_be:
+                    texts.setdefault(name, TextColumn(name, use)).add(fields[name], scan)
         rows = render("sources/files/union", queries=queries)
         place = f" from {Path(path).name}" * reading.is_side
-        return typed_rows(local.connection, rows, list(untyped.values()), reading.notes, place)
+        return typed_rows(con, rows, list(texts.values()), reading.notes, place), names.written
+
+
+def _require(con: duckdb.DuckDBPyConnection, scan: Scan, name: str, field: Field | None) -> None:
+    for file in files_lacking(con, scan, field) if field else scan.files:
+        raise InputError(
+            f"{file.name} has no column {name!r}, or no value in it, so its rows would be lost. "
+            "Give the column that name, or leave the file out."
+        )
 
 
 def read_baskets(local: DuckDB, path: str, reading: Reading) -> str:
     """A SELECT of `items`, a list for each line that holds any, in file order. A list may hold empty strings."""
     with opened(local, path, reading) as files:
-        if any(file.format == "parquet" for file in files):
-            raise InputError("--basket-per-line reads a text file. For a column of a Parquet file, use --item-list.")
+        if any(file.format in ("parquet", "json") for file in files):
+            raise InputError(
+                "--basket-per-line reads a text file. For a column of a Parquet or JSON file, use --item-list COL. "
+                "For JSON that holds only lists, use --item-list json."
+            )
         return basket_lines(local.connection, files, reading)
 
 
@@ -63,7 +80,7 @@ class _Names:
     """Gives each column of each scan its name in the table. A repeated name is numbered, as in Item, Item_1."""
 
     def __init__(self, reading: Reading) -> None:
-        self._written = reading.written_names
+        self.written: dict[str, str] = {}
         self._expected = set(map(folded, reading.expected))
         self._namesakes: dict[str, dict[str, str]] = {}  # for a folded name, its columns and how each is written
         self._taken: set[str] = set()
@@ -85,7 +102,7 @@ class _Names:
         numbered = (f"{written}_{copy}" if copy else written for copy in count())
         name = next(name for name in numbered if folded(name) not in self._taken)
         if name != written and written not in namesakes.values():
-            self._written[name] = written
+            self.written[name] = written
         self._taken.add(folded(name))
         namesakes[name] = written
         return name

@@ -9,7 +9,7 @@ import duckdb
 from sqlmine.db.templates import render
 from sqlmine.model.errors import InputError
 from sqlmine.sources.files.reading import MARKERS, DataFile, Reading
-from sqlmine.sources.files.text_layout import DELIMITERS, Layout, peek, quotes_all_text
+from sqlmine.sources.files.text_layout import Layout, check_commas, peek, quotes_all_text
 from sqlmine.sources.files.text_scan import batches_of
 
 # A line that gives a format away, and what to say of it.
@@ -30,11 +30,8 @@ def basket_lines(con: duckdb.DuckDBPyConnection, files: Sequence[DataFile], read
     for batch in batches_of(files, layouts):
         survey = batch.survey(con, reading.notes)
         lines, separator, _ = peeks[batch.files[0]]
-        if not separator and (likely := _other_separator(lines, survey.has_comma)):
-            raise InputError(
-                f"The items in {batch} do not seem to be separated by commas. Give --separator {likely!r}, "
-                "or --separator ',' to read it as it is."
-            )
+        if not separator:
+            check_commas(str(batch), lines, survey.has_comma)
         if survey.has_loose_quote and (cell := batch.open_quote(con)):
             raise InputError(f"In {batch}, the quote that opens {cell[:80]!r} is not closed on its line.")
         queries.append(batch.split_lines(padded=survey.is_padded))
@@ -58,14 +55,3 @@ def _refuse_other_formats(file: DataFile, lines: Sequence[str]) -> None:
     for pattern, format in _OTHER_FORMATS.items():
         if any(re.fullmatch(pattern, line.strip()) for line in lines):
             raise InputError(f"The lines of {file.name} are not baskets: it is {format}.")
-
-
-def _other_separator(lines: list[str], has_comma: bool) -> str | None:
-    """What separates the items, if commas do not. A space is often part of a name, so it needs more evidence."""
-    lines = [line.strip() for line in lines if line.strip()]
-    holding = {mark: sum(mark in re.sub('"[^"]*"', "", line) for line in lines) for mark in (*DELIMITERS, " ")}
-    likely = max(DELIMITERS, key=lambda mark: holding[mark])
-    if likely != "," and (not has_comma or 2 * holding[likely] > len(lines)):
-        return likely
-    spaced = 2 * holding[" "] > len(lines) or (holding[" "] and "".join("".join(lines).split()).isdigit())
-    return " " if spaced and not has_comma else None

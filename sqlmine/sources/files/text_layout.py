@@ -13,7 +13,7 @@ from statistics import median_high
 
 from sqlmine.model.errors import InputError
 from sqlmine.model.formats import is_gzip
-from sqlmine.sources.files.reading import DataFile, Reading, column_name, folded
+from sqlmine.sources.files.reading import DataFile, Reading, character, column_name, folded
 
 DELIMITERS = (",", ";", "\t", "|")
 NO_DELIMITER = "\n"
@@ -52,10 +52,10 @@ def peek(file: DataFile, reading: Reading) -> tuple[list[str], str | None, int]:
         raise InputError(f"{file.name} is empty.")
     if file.format == "workbook":
         return lines, ",", 0
-    given = "\t" if (reading.delimiter or "").lower() in ("\\t", "tab") else reading.delimiter
+    given = character(reading.delimiter)
     if stated := re.fullmatch(r'"?sep=(.)"?[,;\s]*', lines[0], re.IGNORECASE):
         return lines[1:], given or stated[1], 1
-    return lines, given or None, 0
+    return lines, given, 0
 
 
 def quotes_all_text(file: DataFile, lines: Sequence[str], delimiter: str) -> bool:
@@ -65,6 +65,26 @@ def quotes_all_text(file: DataFile, lines: Sequence[str], delimiter: str) -> boo
     by_choice = any(re.fullmatch(f'"[^"\r\n{re.escape(delimiter)}]+"', cell) for cell in _QUOTED.findall(text))
     cells = re.split(f"[\r\n]|{re.escape(delimiter)}", bare)
     return file.format == "text" and by_choice and all(map(_BARE_IN_R.fullmatch, cells))
+
+
+def other_separator(lines: Sequence[str], has_comma: bool) -> str | None:
+    """What separates the items, if commas do not. A space is often part of a name, so it needs more evidence."""
+    lines = [line.strip() for line in lines if line.strip()]
+    holding = {mark: sum(mark in re.sub('"[^"]*"', "", line) for line in lines) for mark in (*DELIMITERS, " ")}
+    likely = max(DELIMITERS, key=lambda mark: holding[mark])
+    if likely != "," and (not has_comma or 2 * holding[likely] > len(lines)):
+        return likely
+    spaced = 2 * holding[" "] > len(lines) or (holding[" "] and "".join("".join(lines).split()).isdigit())
+    return " " if spaced and not has_comma else None
+
+
+def check_commas(place: str, lines: Sequence[str], has_comma: bool) -> None:
+    """For lists of items, when the user names no separator."""
+    if likely := other_separator(lines, has_comma):
+        raise InputError(
+            f"The items in {place} do not seem to be separated by commas. Give --separator {likely!r}, "
+            "or --separator ',' to read it as it is."
+        )
 
 
 def table_layout(file: DataFile, reading: Reading) -> Layout:

@@ -4,6 +4,7 @@ DuckDB's strict CSV reader does the reading. It refuses mixed line ends and spac
 drops cells without a word, so such a file is split line by line instead.
 """
 
+import shlex
 from collections.abc import Iterator, Sequence
 
 import duckdb
@@ -34,6 +35,14 @@ def exact_cells(file: DataFile, reading: Reading) -> tuple[Batch, str]:
     return batch, batch.render("filled_rows", cells=cells, width=width)
 
 
+def last_column_advice(header: Sequence[str]) -> str:
+    """For a file with rows that are longer than its header."""
+    if not (names := [shlex.quote(name) for name in header if name]):
+        return ""
+    basket = f"--basket {names[0]} " * (len(names) > 1)
+    return f"\nIf the rest of each row is its items, give {basket}--item-list {names[-1]}"
+
+
 def _scan(con: duckdb.DuckDBPyConnection, batch: Batch, reading: Reading) -> Scan:
     header, survey = batch.layout.header, batch.survey(con, reading.notes)
     width = len(header) or con.sql(batch.render("widest_line", split_lines=batch.split_lines())).fetchall()[0][0]
@@ -47,7 +56,8 @@ def _scan(con: duckdb.DuckDBPyConnection, batch: Batch, reading: Reading) -> Sca
     cells, filled = found
     width = named or max(filled_width(filled), 1)
     if any(filled[width:]):
-        raise InputError(f"In {batch}, a row has more cells than the header has names. Name or quote them.")
+        advice = last_column_advice(header)
+        raise InputError(f"In {batch}, a row has more cells than the header has names. Name or quote them.{advice}")
     if survey.has_blank_row or padded or width == 1:
         cells = batch.render("filled_rows", cells=cells, width=width)
     fields = [

@@ -9,7 +9,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePath, PurePosixPath
 from secrets import token_hex
 
 import duckdb
@@ -17,10 +17,10 @@ import duckdb
 from sqlmine.db.duckdb.engine import DuckDB
 from sqlmine.model.errors import InputError, LimitError
 from sqlmine.model.formats import EXTENSIONS, extension, format_of, is_gzip
-from sqlmine.sources.files.paths import is_data_member, matching_files
+from sqlmine.sources.files.paths import data_members, first_few, matching_files
 from sqlmine.sources.files.reading import DataFile, Reading
-from sqlmine.sources.files.text_layout import ENCODING_ADVICE
-from sqlmine.sources.files.text_table import MIXED_LINE_ENDS, TOO_MANY_CELLS
+from sqlmine.sources.files.text_layout import ENCODING_ADVICE, table_layout
+from sqlmine.sources.files.text_table import MIXED_LINE_ENDS, TOO_MANY_CELLS, last_column_advice
 
 MOST_ZIP_BYTES = 16 * 10**9
 MOST_GZIP_BYTES = 2 * 10**9  # lower, as only unpacking it tells the size
@@ -42,15 +42,18 @@ def opened(local: DuckDB, path: str, reading: Reading) -> Iterator[list[DataFile
     """Gives the files of `path`, and turns a failure to read them into an InputError."""
     files: list[DataFile] = []
     try:
-        files += [_readable(local, name, name, reading) for name in matching_files(path)]
+        files += [_readable(local, name, name, reading) for name in matching_files(path, reading.notes)]
         yield files
     except (duckdb.InterruptException, duckdb.OutOfMemoryException):
         raise
     except UnicodeError as error:
         cause = f"it is not {reading.encoding} text ({error}). Give another --encoding."
+        cause += " UTF-16 with no byte-order mark is --encoding utf-16-le." * ("BOM" in str(error))
         raise InputError(f"Cannot read {path}: {cause if reading.encoding else _NOT_UTF8}") from error
     except (duckdb.Error, *_DAMAGED) as error:
         cause = _cause(str(error), reading)
+        if TOO_MANY_CELLS in str(error) and not reading.exact:
+            cause += last_column_advice(table_layout(files[0], reading).header)
         for file in files:
             cause = cause.replace(file.path, file.name)
         raise InputError(f"Cannot read {path}: {cause}") from error
@@ -71,7 +74,7 @@ def _readable(local: DuckDB, name: str, path: str, reading: Reading) -> DataFile
     if not Path(path).stat().st_size and not (reading.exact and format == "json"):
         raise InputError(f"{name} is empty.")
     if format == "zip":
-        return _readable(local, name, _unzipped(local, name), reading)
+        return _readable(local, name, _unzipped(local, name, reading.notes), reading)
     if format == "workbook":
         from sqlmine.sources.files.workbooks import copy_sheet  # few runs need its library
 
@@ -89,14 +92,18 @@ def _scratch_file(local: DuckDB, suffix: str) -> str:
     return str(local.scratch_folder / f"{token_hex(8)}{suffix}")
 
 
-def _unzipped(local: DuckDB, path: str) -> str:
+def _unzipped(local: DuckDB, path: str, notes: list[str]) -> str:
     with zipfile.ZipFile(path) as archive:
-        members = [each for each in archive.infolist() if not each.is_dir() and format_of(each.filename) != "zip"]
-        members = [each for each in members if is_data_member(PurePosixPath(each.filename))]
+        files: dict[PurePath, zipfile.ZipInfo] = {
+            PurePosixPath(each.filename): each for each in archive.infolist() if not each.is_dir()
+        }
+        members = [
+            files[name] for name in data_members((each for each in files if format_of(each.name) != "zip"), path, notes)
+        ]
         if not members:
             raise InputError(f"{path} holds no data file. The name of one ends in {EXTENSIONS}.")
         if len(members) > 1:
-            names = ", ".join(each.filename for each in members[:5]) + ", …" * (len(members) > 5)
+            names = first_few([each.filename for each in members])
             raise InputError(f"{path} holds {len(members):,} data files: {names}. Unpack it, and name what to read.")
         [member] = members
         if member.flag_bits & 1:
