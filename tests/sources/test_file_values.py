@@ -142,6 +142,7 @@ def column(save, *cells):
         (["9.5", "10.50"], {"query": "select b, i from data join (select max(p) as m from data) on p = m"}),
         (["2024-01", "2024-08"], {"where": "p >= '2024-07'"}),
         (["05", "07"], {"where": "p > '06'"}),
+        (["May 2024", "Tea", "Jam"], {"where": "p > 'S'"}),
         (["31/01/2024", "15/08/2024"], {"where": "month(strptime(p, '%d/%m/%Y')) = 8"}),
         (["x", "7"], {"where": "try_cast(p as integer) > 5"}),
     ],

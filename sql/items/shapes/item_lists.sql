@@ -11,5 +11,11 @@ list_transform(string_split(cast({{ text }} as varchar), {{ separator | literal 
 
 {# The same for one that is JSON text. #}
 {% macro json_field(path) %}
-json_extract_string(member, {{ ("$." ~ path | map("tojson") | join(".")) | literal }})
+{% set keys %}{% for key in path %}."{{ key | replace("\\", "\\\\") | replace('"', '\\"') }}"{% endfor %}{% endset %}
+json_extract_string(member, {{ ("$" ~ keys) | literal }})
+{% endmacro %}
+
+{# The records in a `cell` of JSON text. Some programs write a list of one record as just that record. #}
+{% macro json_records() %}
+{{ spell.json_members("case when starts_with(trim(cell), '{') then '[' || cell || ']' else nullif(trim(cell), '') end") }}
 {% endmacro %}

@@ -12,13 +12,15 @@ case when {{ folded(cell) }} in ({{ present | literal }}, {{ (present ~ ".0") | 
 case when isnan(cast({{ cell }} as double)) then 0 when {{ cell }} > 0 then 1 when {{ cell }} < 0 then -1 else 0 end
 {% endmacro %}
 
-{% macro text_state(cell) %}
+{# `markers` are the words for a missing value, in lower case. #}
+{% macro text_state(cell, markers) %}
+{% set number = "([0-9]+|[0-9]{1,3}(,[0-9]{3})+|[0-9]{1,3}([.][0-9]{3})+)([.,][0-9]*)?|[.,][0-9]+" %}
 case
     when {{ cell }} is null or {{ folded(cell) }} in ('', '0', 'false', 'f', 'no', 'n') then 0
     when {{ folded(cell) }} in ('1', 'true', 't', 'yes', 'y') then 1
-    when {{ folded(cell) }} in ('?', 'na', 'n/a', '#n/a', 'nan', 'null', chr(92) || 'n') then 0
+    when {{ folded(cell) }} in ('?', {{ markers | map("literal") | join(", ") }}) then 0
     when regexp_matches({{ folded(cell) }}, '^[-+]?(0+([.,]0*)?|[.,]0+)$') then 0
-    when regexp_matches({{ folded(cell) }}, '^[+]?[0-9.,]*[0-9][.,]?$') then 1
-    when regexp_matches({{ folded(cell) }}, '^-[0-9.,]*[0-9][.,]?$') then -1
+    when regexp_matches({{ folded(cell) }}, '^[+]?({{ number }})$') then 1
+    when regexp_matches({{ folded(cell) }}, '^-({{ number }})$') then -1
 end
 {% endmacro %}

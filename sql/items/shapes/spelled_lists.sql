@@ -1,5 +1,10 @@
 {# Reads a `cell` of text that spells a list. #}
 
+{# Whether bare text is what R, Python, JSON or SQL writes for a missing value. NA may be Namibia, unless `na`. #}
+{% macro is_missing(text, na="true") -%}
+(trim({{ text }}) in ('NULL', 'null', 'None', 'nan', 'NaN') or (trim({{ text }}) = 'NA' and {{ na }}))
+{%- endmacro %}
+
 {# Its members as they are written, quotes and all. NumPy puts only spaces between numbers. #}
 {% macro members(grammar, separator) %}
 {% set inner = "regexp_replace(cell, " ~ grammar.ends | literal ~ ", '', 'g')" %}
@@ -7,10 +12,9 @@ case
     when regexp_matches(cell, '^\[[-0-9.\s]+\]$') then regexp_extract_all(cell, '[-0-9.]+', 0)
     when regexp_matches(cell, {{ grammar.whole | literal }}) then list_filter(
         regexp_extract_all({{ inner }}, {{ grammar.member | literal }}, 0),
-        lambda member: trim(member) not in ('NULL', 'null', 'None', 'nan', 'NaN')
-            and not (trim(member) = 'NA' and starts_with(cell, 'c('))
+        lambda member: not {{ is_missing("member", na="starts_with(cell, 'c(')") }}
     )
-    when trim(cell) not in ('NA', 'NULL', 'null', 'None', 'nan', 'NaN') then [cell]
+    when not {{ is_missing("cell") }} then [cell]
 end
 {% endmacro %}
 

@@ -20,8 +20,8 @@ select
     sum(cells) as cells,
     count(*) as different_values,
     bool_and(regexp_full_match(value, {{ sorts_as_date | literal }})) as sort_as_dates,
-    min(value) filter (regexp_full_match(value, {{ date_like | literal }})) as other_date
-from distinct_values
+    case when 2 * count_if(is_date_like) > count(*) then min(value) filter (is_date_like) end as other_date
+from (select *, regexp_full_match(value, {{ date_like | literal }}) as is_date_like from distinct_values)
 where value is not null and not {{ is_marker("value", markers) }}
 group by position, fits
 order by position, example

@@ -22,7 +22,7 @@ class Cells(NamedTuple):
     cells: int
     values: int
     sort_as_dates: bool
-    other_date: str | None  # one that looks like a date, and would not sort as one
+    other_date: str | None  # one of them, if most look like dates that would not sort as dates
 
 
 @dataclass
