@@ -9,7 +9,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path, PurePath, PurePosixPath
+from pathlib import Path, PurePosixPath
 from secrets import token_hex
 
 import duckdb
@@ -94,12 +94,9 @@ def _scratch_file(local: DuckDB, suffix: str) -> str:
 
 def _unzipped(local: DuckDB, path: str, notes: list[str]) -> str:
     with zipfile.ZipFile(path) as archive:
-        files: dict[PurePath, zipfile.ZipInfo] = {
-            PurePosixPath(each.filename): each for each in archive.infolist() if not each.is_dir()
-        }
-        members = [
-            files[name] for name in data_members((each for each in files if format_of(each.name) != "zip"), path, notes)
-        ]
+        names = [PurePosixPath(name) for name in archive.namelist() if not name.endswith("/")]
+        data = set(data_members([name for name in names if format_of(name.name) != "zip"], path, notes))
+        members = [each for each in archive.infolist() if PurePosixPath(each.filename) in data and not each.is_dir()]
         if not members:
             raise InputError(f"{path} holds no data file. The name of one ends in {EXTENSIONS}.")
         if len(members) > 1:

@@ -14,13 +14,13 @@ from python_calamine import (
     CalamineError,
     CalamineSheet,
     CalamineWorkbook,
+    MergedCellsNotLoaded,
     MergedCellsNotSupported,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
 
 from sqlmine.model.errors import InputError, LimitError, nearest
-from sqlmine.model.formats import extension
 from sqlmine.sources.files.reading import Reading, folded
 from sqlmine.sources.files.text_layout import PEEKED_LINES
 
@@ -36,15 +36,17 @@ _Place = tuple[int, int]
 
 
 def copy_sheet(name: str, path: str, copy: str, reading: Reading) -> None:
+    merges = True
     if zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
                 raise LimitError(f"{name} would unpack to more than {MOST_BYTES / 10**9:g} GB. {_WAY_OUT}")
             if "content.xml" in archive.namelist():
                 _check_ods(name, archive.read("content.xml"), reading)
+            merges = _mentions_merges(archive)
     try:
         with CalamineWorkbook.from_path(path) as workbook:
-            sheet = _chosen_sheet(name, workbook, reading, merges=extension(path) != ".ods")
+            sheet = _chosen_sheet(name, workbook, reading, merges=merges)
     except BaseException as error:
         # Some damaged files make the library panic. That is no Exception, and its class cannot be imported.
         if not isinstance(error, CalamineError) and type(error).__name__ != "PanicException":
@@ -58,6 +60,17 @@ def copy_sheet(name: str, path: str, copy: str, reading: Reading) -> None:
 
 def _too_many_cells(name: str) -> LimitError:
     return LimitError(f"The sheets of {name} span more than {MOST_CELLS:,} cells. {_WAY_OUT}")
+
+
+def _mentions_merges(archive: zipfile.ZipFile) -> bool:
+    """Looking is quicker than the library's second parse. A merge has three such tags, so a cut one does no harm."""
+    for member in archive.infolist():
+        if member.filename.lower().startswith("xl/") and not member.flag_bits & 1:  # not encrypted
+            with archive.open(member) as xml:
+                while part := xml.read(1 << 20):
+                    if b"mergeCell" in part:
+                        return True
+    return False
 
 
 def _check_ods(name: str, content: bytes, reading: Reading) -> None:
@@ -124,7 +137,7 @@ def _has_columns(sheet: CalamineSheet, reading: Reading) -> bool:
 def _rows(sheet: CalamineSheet) -> Iterator[list[Any]]:
     """Cells that are merged across rows give their value to each of them."""
     rows: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True)
-    with suppress(MergedCellsNotSupported):
+    with suppress(MergedCellsNotLoaded, MergedCellsNotSupported):
         if tall := [(first, last) for first, last in sheet.merged_cell_ranges if last[0] > first[0]]:
             rows = _filled_down(rows, tall, left=sheet.start[1] if sheet.start else 0)
     return dropwhile(lambda row: all(cell == "" for cell in row), rows)
