@@ -94,8 +94,8 @@ def _scratch_file(local: DuckDB, suffix: str) -> str:
 
 def _unzipped(local: DuckDB, path: str, notes: list[str]) -> str:
     with zipfile.ZipFile(path) as archive:
-        names = [PurePosixPath(name) for name in archive.namelist() if not name.endswith("/")]
-        data = set(data_members([name for name in names if format_of(name.name) != "zip"], path, notes))
+        files = [PurePosixPath(name) for name in archive.namelist() if not name.endswith("/")]
+        data = set(data_members([name for name in files if format_of(name.name) != "zip"], path, notes))
         members = [each for each in archive.infolist() if PurePosixPath(each.filename) in data and not each.is_dir()]
         if not members:
             raise InputError(f"{path} holds no data file. The name of one ends in {EXTENSIONS}.")
