@@ -10,7 +10,6 @@ from sqlmine.model.errors import InputError
 from sqlmine.model.kinds import ABSENT_OF, ResultKind
 from sqlmine.results.metadata import check_format, group_columns, kind_of, metadata_in
 from sqlmine.results.result import Result
-from sqlmine.results.saved import saved_query
 from sqlmine.sources.side_tables import side_source
 from sqlmine.sources.source import Source
 
@@ -48,6 +47,8 @@ def open_stored(runner: Runner, given: Any, kinds: Sequence[ResultKind], encodin
         given, metadata = given.arrow(), given.metadata
 
     def read(local: DuckDB) -> str:
+        from sqlmine.results.saved import saved_query
+
         select, found = saved_query(local, given, encoding)
         metadata.update(found or {})
         return select

@@ -23,7 +23,7 @@ _SPARK = {
     "word": r"\w+",
 }
 _PATTERNS = {
-    dialect: re.compile("|".join([*(f"(?P<{kind}>{each})" for kind, each in rules.items()), r"(?P<sign>/\*|\S)"]), re.S)
+    dialect: "|".join([*(f"(?P<{kind}>{each})" for kind, each in rules.items()), r"(?P<sign>/\*|\S)"])
     for dialect, rules in {"duckdb": _POSTGRES, "postgres": _POSTGRES, "spark": _SPARK}.items()
 }
 _COMMENT_END_OR_START = re.compile(r"\*/|/\*")
@@ -55,8 +55,8 @@ class Token:
 
 def tokens(sql: str, dialect: str) -> Iterator[Token]:
     """Comments are left out."""
-    place = 0
-    while match := _PATTERNS[dialect].search(sql, place):
+    pattern, place = re.compile(_PATTERNS[dialect], re.S), 0
+    while match := pattern.search(sql, place):
         kind, place = match.lastgroup or "", match.end()
         if match[0] == "/*" and not (dialect == "spark" and sql.startswith("+", place)):  # that would be a hint
             place = _comment_end(sql, place, dialect)

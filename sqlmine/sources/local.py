@@ -1,4 +1,7 @@
-"""A file or a frame as the source: what the options say of it, and its rows as the view `data`."""
+"""A file or a frame as the source: what the options say of it, and its rows as the view `data`.
+
+The readers of files are slow to import, so they are imported only when a file is read.
+"""
 
 import os
 from collections.abc import Sequence
@@ -13,10 +16,8 @@ from sqlmine.model.formats import format_of, is_data_file
 from sqlmine.model.specs import FileFormat, InputSpec, Shape
 from sqlmine.model.words import flag
 from sqlmine.sources import user_sql
-from sqlmine.sources.files.column_uses import Use, column_uses
 from sqlmine.sources.files.paths import is_file, is_folder
 from sqlmine.sources.files.reading import FILE_TABLE, Reading, character, folded
-from sqlmine.sources.files.table import read_baskets, read_table
 from sqlmine.sources.frames import frame_rows, is_frame
 
 # For each option, what it is for, and the formats that it has a meaning for.
@@ -69,6 +70,9 @@ def local_rows(runner: Runner, database: Any, spec: InputSpec) -> dict[str, str]
         rows, written_names = frame_rows(runner, database)
         engine.create_view(FILE_TABLE, runner.sql(rows), "The rows as given.")
         return written_names
+    from sqlmine.sources.files.column_uses import column_uses
+    from sqlmine.sources.files.table import read_baskets, read_table
+
     reading = replace(
         _reading(spec.file, runner.notes),
         delimiter=shape.separator if shape.basket_per_line else spec.file.delimiter,
@@ -90,6 +94,9 @@ def _reading(file: FileFormat, notes: list[str]) -> Reading:
 
 def side_file_query(local: DuckDB, path: str, columns: Sequence[str], file: FileFormat, notes: list[str]) -> str:
     """A taxonomy or a table of labels, whose `columns` are codes."""
+    from sqlmine.sources.files.column_uses import Use
+    from sqlmine.sources.files.table import read_table
+
     reading = replace(_reading(file, notes), expected=columns, is_side=True)
     wanted = set(map(folded, columns))
 

@@ -2,13 +2,11 @@
 
 import re
 
-import sqlglot
-from sqlglot import exp
-from sqlglot.dialects.dialect import NormalizationStrategy
-
 from sqlmine.db.engine import Engine, Existing, Parts, TableName
 from sqlmine.model.errors import InputError, nearest
 from sqlmine.model.formats import is_data_file
+
+_PLAIN_NAME = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*){0,2}", re.ASCII)
 
 
 def find_table(engine: Engine, typed: str) -> tuple[Parts, Existing | None]:
@@ -33,12 +31,19 @@ def existing_table(engine: Engine, typed: str) -> tuple[str, Existing]:
 
 def table_names(typed: str, dialect: str) -> list[Parts]:
     """What a table's name may mean, likeliest first: as SQL reads it, with its letter case kept, and as one name."""
+    as_written = list(dict.fromkeys([tuple(typed.split(".", 2)), (typed,)]))
+    if dialect == "duckdb" and _PLAIN_NAME.fullmatch(typed):
+        return as_written
+    import sqlglot
+    from sqlglot import exp
+    from sqlglot.dialects.dialect import NormalizationStrategy
+
     try:
         table = sqlglot.parse_one(typed, read=dialect, into=exp.Table)
     except sqlglot.errors.SqlglotError:
         table = None
     if table is None or table.alias or not all(isinstance(part, exp.Identifier) for part in table.parts):
-        return list(dict.fromkeys([tuple(typed.split(".", 2)), (typed,)]))
+        return as_written
     kept = tuple(part.name for part in table.parts)
     rules = sqlglot.Dialect.get_or_raise(dialect)
     folded = tuple(rules.normalize_identifier(part).name for part in table.parts)

@@ -1,17 +1,17 @@
 """SQL that the user typed. It is checked, and then runs as typed, between parentheses.
 
 The tokens show that it stays between them, where an engine lets nothing be changed. sqlglot only helps to say early
-what is wrong, and to find names, so SQL that it cannot parse is left for the engine to judge.
+what is wrong, and to find names, so SQL that it cannot parse is left for the engine to judge. sqlglot is slow to
+import, so a run in which the user typed no SQL does not import it.
 """
 
 import re
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
 import duckdb
-import sqlglot
-from sqlglot import exp
 
 from sqlmine.model.errors import InputError
 from sqlmine.model.formats import is_data_file
@@ -19,7 +19,9 @@ from sqlmine.model.specs import UserSql
 from sqlmine.model.words import flag
 from sqlmine.sources.lexing import Token, tokens
 
-_CHANGES = (exp.DML, exp.DDL, exp.Drop, exp.Alter, exp.Into, exp.Lock)
+if TYPE_CHECKING:
+    from sqlglot import exp
+
 _WORDS_OF_CHANGES = re.compile(
     r"\b(into|insert overwrite|delete from|for (no key |key )?(update|share))\b|[()] update \S+ .*\bset\b"
 )
@@ -33,7 +35,24 @@ class Checked:
 
     sql: str
     tokens: list[Token]
-    tree: exp.Expr | None
+    tree: "exp.Expr | None"
+
+    @property
+    def columns(self) -> list[str]:
+        """The columns that it reads or, if it cannot be parsed, might read."""
+        from sqlglot import exp
+
+        if not self.tree:
+            return [token.content for token in self.tokens if token.kind in ("word", "name")]
+        return [column.name for column in self.tree.find_all(exp.Column)]
+
+    def tables(self, dialect: str) -> list[str]:
+        """The tables that it reads or, if it cannot be parsed, might read."""
+        from sqlglot import exp
+
+        if not self.tree:
+            return self.names
+        return [exp.table_name(table, dialect) for table in self.tree.find_all(exp.Table) if table.name]
 
     @property
     def names(self) -> list[str]:
@@ -52,6 +71,8 @@ def query(sql: str, dialect: str) -> Checked:
 
 
 def expression(sql: str, option: str, dialect: str) -> Checked:
+    from sqlglot import exp
+
     found = _check(sql, dialect, f"{option} must be one expression", "select ({})")
     tree = found.tree and found.tree.expressions[0]
     if found.tokens[0].text.lower() in ("select", "with", "from") or isinstance(tree, exp.Tuple):
@@ -64,10 +85,13 @@ def expression(sql: str, option: str, dialect: str) -> Checked:
 @lru_cache(maxsize=8)
 def _check(sql: str, dialect: str, rule: str, statement: str) -> Checked:
     """`statement` has a place for the SQL, like the one in which it will run."""
+    from sqlglot import exp
+
     found = _enclosable_tokens(sql, dialect, rule)
     sql = sql[found[0].start : found[-1].end]
     tree = _parse(statement.format(_without_comments(found, dialect)), dialect)
-    if tree.find(*_CHANGES) if tree else _WORDS_OF_CHANGES.search(" ".join(["(", *map(_code, found)])):
+    changes = (exp.DML, exp.DDL, exp.Drop, exp.Alter, exp.Into, exp.Lock)
+    if tree.find(*changes) if tree else _WORDS_OF_CHANGES.search(" ".join(["(", *map(_code, found)])):
         raise InputError(f"{rule}, which changes nothing.")
     if dialect == "duckdb":
         _ask_duckdb(statement.format(sql), rule)
@@ -98,6 +122,8 @@ def _code(token: Token) -> str:
 
 def _without_comments(found: list[Token], dialect: str) -> str:
     """With plain strings and names too, so that sqlglot ends each where the engine does."""
+    from sqlglot import exp
+
     parts, end = [], found[0].start
     for token in found:
         plain = {"string": exp.Literal.string(token.content), "name": exp.to_identifier(token.content, quoted=True)}
@@ -108,7 +134,9 @@ def _without_comments(found: list[Token], dialect: str) -> str:
     return "".join(parts)
 
 
-def _parse(sql: str, dialect: str) -> exp.Expr | None:
+def _parse(sql: str, dialect: str) -> "exp.Expr | None":
+    import sqlglot
+
     try:
         return sqlglot.parse_one(sql, read=dialect)
     except Exception:  # not only its own errors: it may trip over the arguments of a function that it knows
@@ -134,8 +162,10 @@ def checked(typed: UserSql, dialect: str) -> dict[str, Checked]:
     return found | {name: expression(sql, flag(name), dialect) for name, sql in operands.items() if sql}
 
 
-def as_one_query(typed: dict[str, Checked], table: str) -> exp.Expr:
+def as_one_query(typed: dict[str, Checked], table: str) -> "exp.Expr":
     """The tree of a SELECT * that does to the columns of a DuckDB table what all of this SQL does."""
+    import sqlglot
+
     sql = {name: _without_comments(each.tokens, "duckdb") for name, each in typed.items()}
     rows = f"({sql['query']}) as {table}" if "query" in sql else table
     tests = f"({sql.get('where', 'true')}) and ({sql.get('value', '1')}) * 1 > 0"
@@ -143,22 +173,13 @@ def as_one_query(typed: dict[str, Checked], table: str) -> exp.Expr:
 
 
 def columns_in(typed: UserSql) -> list[str]:
-    columns: set[str] = set()
-    for each in checked(typed, "duckdb").values():
-        if each.tree:
-            columns.update(column.name for column in each.tree.find_all(exp.Column))
-        else:
-            columns.update(token.content for token in each.tokens if token.kind in ("word", "name"))
-    return sorted(columns)
+    return sorted({column for each in checked(typed, "duckdb").values() for column in each.columns})
 
 
 def names_in(typed: UserSql, dialect: str) -> list[str]:
     """The tables that the user's SQL reads (if it cannot be parsed, might read), and its texts that name data files."""
     names = []
     for each in checked(typed, dialect).values():
-        if each.tree:
-            names += [exp.table_name(table, dialect) for table in each.tree.find_all(exp.Table) if table.name]
-        else:
-            names += each.names
+        names += each.tables(dialect)
         names += [token.content for token in each.tokens if is_data_file(token.content)]
     return names
