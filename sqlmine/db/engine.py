@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
-from sqlglot import exp
+from sqlmine.db import quoting
 
 if TYPE_CHECKING:
     import pyarrow
@@ -257,10 +257,11 @@ class Engine(ABC):
         return None
 
     def literal(self, text: str) -> str:
-        return exp.Literal.string(text).sql(self.name)
+        """As standard SQL writes it. An engine that differs overrides this and `spell`."""
+        return quoting.literal(text)
 
     def spell(self, parts: Sequence[str]) -> str:
-        return ".".join(exp.to_identifier(part, quoted=True).sql(self.name) for part in parts)
+        return ".".join(map(quoting.quote, parts))
 
     def spell_table(self, table: TableName) -> str:
         return self.spell(table.parts)

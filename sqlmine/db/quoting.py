@@ -1,16 +1,29 @@
 """Names and values as text in DuckDB's dialect, which is the one that the templates are written in."""
 
-from sqlglot import exp
+from numbers import Number
 
 from sqlmine.model.kinds import Order
 
 
 def quote(name: str) -> str:
-    return exp.to_identifier(name, quoted=True).sql("duckdb")
+    return '"' + name.replace('"', '""') + '"'
 
 
 def literal(value: object) -> str:
-    return exp.convert(value).sql("duckdb")
+    match value:
+        case str():
+            return "'" + value.replace("'", "''") + "'"
+        case None:
+            return "NULL"
+        case bool():
+            return str(value).upper()
+        case Number():
+            return str(value)
+        case list():
+            return f"[{', '.join(map(literal, value))}]"
+        case tuple():
+            return f"({', '.join(map(literal, value))})"
+    raise TypeError(f"There is no SQL literal for a {type(value).__name__}.")
 
 
 def as_text(expression: str) -> str:

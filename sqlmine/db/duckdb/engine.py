@@ -140,7 +140,8 @@ class DuckDB(Engine):
                 self.connection.interrupt()  # the signal ends the wait, and this ends the work
                 raise Interrupted("Interrupted.") from None
             if isinstance(error, duckdb.OutOfMemoryException):
-                raise RunError(f"{cause}\nRaise --memory-limit or the support, or lower --threads.") from None
+                fewer_threads = ", or lower --threads" * (self.capacity.threads > 1)
+                raise RunError(f"{cause}\nRaise --memory-limit or the support{fewer_threads}.") from None
             if isinstance(error, duckdb.Error):
                 raise (InputError if isinstance(error, _WRONG_INPUT) else RunError)(cause) from error
             raise

@@ -3,13 +3,14 @@
 import json
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from typing import Any
 
 import pyarrow
 from pyspark.errors import AnalysisException
 from pyspark.sql.types import ArrayType, DataType
+from sqlglot import exp
 
 from sqlmine.db.engine import Capacity, Check, Column, Engine, Existing, Hints, Kind, Parts, TableName, kind_of
 from sqlmine.db.spark.callers import Caller, current_schema, search_path
@@ -49,6 +50,12 @@ class Spark(Engine):
             self.execute(f"set spark.sql.{setting} = false")
         self._caller.copy_schema()
         self._checkpoints = Checkpoints(session, self._caller.sql)
+
+    def literal(self, text: str) -> str:
+        return exp.Literal.string(text).sql(self.name)
+
+    def spell(self, parts: Sequence[str]) -> str:
+        return ".".join(exp.to_identifier(part, quoted=True).sql(self.name) for part in parts)
 
     def translate(self, sql: str) -> str:
         return translate(sql, self.name, FUNCTIONS)
