@@ -29,9 +29,12 @@ def check_format(metadata: Metadata, what: str) -> None:
 
 
 def kind_of(columns: Sequence[str], metadata: Metadata) -> ResultKind:
-    """Without metadata, only rules and itemsets are told apart."""
-    is_itemsets = "items" in columns and "antecedent" not in columns
-    return KINDS.get(metadata.get("kind", ""), ITEMSETS if is_itemsets else RULES)
+    """Without metadata, and in a table of --keep-steps, only rules and itemsets are told apart."""
+    if (name := str(metadata.get("kind", "step"))) == "step":
+        return ITEMSETS if "items" in columns and "antecedent" not in columns else RULES
+    if name not in KINDS:
+        raise InputError(f"This sqlmine knows no result of the kind {name!r}. Its kinds are {', '.join(KINDS)}.")
+    return KINDS[name]
 
 
 def group_columns(columns: Sequence[str], metadata: Metadata) -> list[str]:
