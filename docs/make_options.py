@@ -1,4 +1,4 @@
-"""The text of options.md, from the table of options. See make_pages.py."""
+"""The text of options.md, from the table of options. This module writes nothing: run make_pages.py."""
 
 from itertools import groupby
 
@@ -29,7 +29,13 @@ An option that repeats or takes several columns takes a list.
 | ITEM | One item, commas and all, or its label. `column=*` is every item of an attribute or a taxonomy level. |
 | SHARE | `0.05`, `5%` or `1/20`. It is exact, and inclusive. |
 """
-SETS = {tuple(KEYWORDS): "all", tuple(KEYWORDS)[:-1]: "all but report"}
+
+
+def _commands(option: str) -> str:
+    """The commands that take an option."""
+    taking = commands_of(option)
+    others = [name for name in KEYWORDS if name not in taking]
+    return "all" if not others else "all but report" if others == ["report"] else ", ".join(taking)
 
 
 def page():
@@ -37,7 +43,10 @@ def page():
     for section, options in groupby(OPTIONS.items(), key=lambda each: each[1].section):
         lines += [f"## {section}", "", "| option | | commands |", "|---|---|---|"]
         for name, option in options:
-            commands = SETS.get(tuple(commands_of(name)), ", ".join(commands_of(name)))
-            lines.append(f"| `{f'{flag(name)} {option.metavar}'.strip()}` | {help_of(name)} | {commands} |")
+            lines.append(f"| `{f'{flag(name)} {option.metavar}'.strip()}` | {help_of(name)} | {_commands(name)} |")
         lines.append("")
     return "\n".join(lines)
+
+
+if __name__ == "__main__":
+    raise SystemExit("To write options.md, run docs/make_pages.py.")

@@ -8,6 +8,7 @@ from sqlmine.model.version import __version__
 
 if TYPE_CHECKING:
     from sqlmine.api import baskets, demo, evaluate, itemsets, profile, recommend, report, rules
+    from sqlmine.model.summary import Summary
     from sqlmine.results.result import Result
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "Result",
     "RunError",
     "SqlmineError",
+    "Summary",
     "__version__",
     "baskets",
     "demo",
@@ -39,4 +41,4 @@ if not TYPE_CHECKING:
         """The functions are imported on first use, so that the command line can take over Ctrl-C before that."""
         if name not in __all__:
             raise AttributeError(f"module 'sqlmine' has no attribute {name!r}")
-        return getattr(import_module("sqlmine.api"), name)
+        return getattr(import_module("sqlmine.model.summary" if name == "Summary" else "sqlmine.api"), name)

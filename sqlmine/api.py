@@ -19,7 +19,8 @@ def _listing_keywords(function: Callable[Arguments, Result]) -> Callable[Argumen
     signature, names = inspect.signature(function), options_of(function.__name__)
     own = [each for each in signature.parameters.values() if each.kind is not each.VAR_KEYWORD]
     listed = [inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=DEFAULTS[name]) for name in names]
-    function.__doc__ = "\n".join([function.__doc__ or "", "", *(f"{name}: {help_of(name)}" for name in names)])
+    about = inspect.cleandoc(function.__doc__ or "")
+    function.__doc__ = "\n".join([about, "", *(f"{name}: {help_of(name)}" for name in names)])
     function.__signature__ = signature.replace(parameters=own + listed)  # type: ignore[attr-defined]
     return function
 

@@ -30,8 +30,11 @@ class Result:
     """The rows of a result, in their printed order. After `into=`, they are read from that table when first needed."""
 
     columns: list[str]
+    """The names of the columns, in their order."""
     summary: Summary
+    """What the run says about itself, such as the number of baskets and the threshold."""
     metadata: dict[str, Any]
+    """What made the result, such as the version and the options."""
     _order: Order
     _load: Callable[[], "pyarrow.Table"]
     _inputs: Sequence[str]
@@ -57,6 +60,7 @@ class Result:
         return list(map(_row_type(self.columns)._make, _tuples(self._table[index])))
 
     def arrow(self) -> "pyarrow.Table":
+        """A PyArrow Table."""
         return self._table
 
     def df(self) -> Any:
