@@ -1,5 +1,6 @@
 """Starts the command line."""
 
+import gc
 import os
 import signal
 import sys
@@ -17,8 +18,11 @@ def main() -> None:
     signals = (signal.SIGINT, signal.SIGTERM)
     for each in signals:
         signal.signal(each, _leave)
+    gc.disable()  # the libraries last until the end, so no search for garbage need ever go through them
     from sqlmine import cli
 
+    gc.freeze()
+    gc.enable()
     for each in signals:
         signal.signal(each, signal.default_int_handler)
     cli.main()

@@ -9,8 +9,6 @@ from itertools import groupby
 from typing import Any
 
 import click
-from rich.console import Console
-from rich.text import Text
 
 from sqlmine import api
 from sqlmine.commands.delivery import run
@@ -74,6 +72,8 @@ def _run(command: str, database: str, table: str | None, keywords: dict[str, Any
         if number:
             print()
         if sys.stdout.isatty():
+            from rich.console import Console
+
             preview.print(Console())
         else:
             print(preview.text())
@@ -88,8 +88,10 @@ def _progress(quiet: bool) -> Iterator[Callable[[str], None]]:
     if quiet or not sys.stderr.isatty():
         yield lambda _: None
         return
+    from rich.console import Console
     from rich.live import Live
     from rich.spinner import Spinner
+    from rich.text import Text
 
     spinner = Spinner("dots")
     with Live(spinner, console=Console(stderr=True), transient=True, redirect_stdout=False) as live:

@@ -5,8 +5,6 @@ import io
 import json
 import re
 import shlex
-import subprocess
-import sys
 
 import duckdb
 import pytest
@@ -111,12 +109,12 @@ def test_the_demo_leaves_a_stranger_s_file_alone(shop):
     assert demo.read_bytes() == before
 
 
-def test_a_duckdb_run_imports_no_other_engine(shop):
-    program = (
-        f"import sqlmine, sys; sqlmine.rules({str(shop)!r}, 'lines', basket='basket', item='item');"
-        "print([name for name in ('psycopg', 'pyspark', 'plotly') if name in sys.modules])"
-    )
-    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
+def test_a_plain_duckdb_run_imports_no_heavy_library(shop):
+    done = sqlmine_process("rules", shop, "lines", *SHAPE, "--format", "csv", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    heavy = {"psycopg", "pyspark", "plotly", "pandas", "numpy", "pyarrow", "rich", "python_calamine"}
+    heavy |= {"sqlglot.generators.duckdb", "sqlglot.optimizer.qualify", "sqlmine.results.report"}
+    assert (done.returncode, "duckdb" in imported, imported & heavy) == (0, True, set())
 
 
 def test_the_summary_and_the_report_give_the_default_confidence(shop, tmp_path):
@@ -137,7 +135,7 @@ def test_the_trace_prints_each_level_before_the_run_ends(shop):
 
 
 def test_ctrl_c_while_the_libraries_load_prints_no_traceback(tmp_path):
-    (tmp_path / "sqlglot.py").write_text("import signal; signal.raise_signal(signal.SIGINT)")
+    (tmp_path / "click.py").write_text("import signal; signal.raise_signal(signal.SIGINT)")
     done = sqlmine_process("demo", cwd=tmp_path, env={"PYTHONPATH": str(tmp_path)})
     assert (done.returncode, done.stderr) == (130, "Interrupted.\n")
 

@@ -16,7 +16,7 @@ from sqlmine.db.quoting import literal
 from sqlmine.db.templates import render
 from sqlmine.model.errors import RunError
 from sqlmine.model.kinds import Order
-from sqlmine.results import formulas, report
+from sqlmine.results import formulas
 from sqlmine.results.atomic import atomic_path
 from sqlmine.results.paths import format_of
 from sqlmine.results.pmml import pmml_queries
@@ -32,7 +32,9 @@ def export(
     format = format_of(path)
     with _writing(str(path)), atomic_path(path, replace=replace) as temporary:
         if format == "html":
-            report.write_report(con, table, dict(metadata), temporary)
+            from sqlmine.results.report import write_report
+
+            write_report(con, table, dict(metadata), temporary)
         elif format == "pmml":
             with temporary.open("xb") as out:
                 for query in pmml_queries(con, table, order, metadata):

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from sqlmine.model.errors import InputError
 from sqlmine.model.kinds import ResultKind
-from sqlmine.results.report import require_plotting
 from sqlmine.sources.files.paths import is_data_member, is_folder
 
 _FORMATS = ("csv", "jsonl", "parquet", "html", "pmml")
@@ -20,6 +19,8 @@ def check_output(path: Path, *, replace: bool, inputs: Sequence[str], kind: Resu
         raise InputError(f"A .{format} file holds rules or itemsets. Save this result as .csv, .jsonl or .parquet.")
     check_target(path, replace=replace, inputs=inputs)
     if format == "html":
+        from sqlmine.results.report import require_plotting
+
         require_plotting()
 
 

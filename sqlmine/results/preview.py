@@ -7,17 +7,14 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
-
-from rich import box
-from rich.cells import cell_len
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
+from typing import TYPE_CHECKING, Any
 
 from sqlmine.model.kinds import ABSENT_OF, ITEM_LISTS, RULE_COUNTS, VALUES, labels_of
 from sqlmine.model.words import counted
 from sqlmine.results.names import display_names
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 SHOWN = 20
 _SEARCHED = (500, 20_000, 500_000)
@@ -43,8 +40,13 @@ class Preview:
         names = display_names(rows)
         return {name: [_cell(name, row, names) for row in rows] for name in self.columns if name not in _HIDDEN}
 
-    def print(self, console: Console) -> None:
+    def print(self, console: "Console") -> None:
         """A number is never cut: on a narrow terminal, whole columns of them give way to the items."""
+        from rich import box
+        from rich.cells import cell_len
+        from rich.table import Table
+        from rich.text import Text
+
         cells = self._cells()
         numbers = [
             name
@@ -70,6 +72,8 @@ class Preview:
             console.print(part)
 
     def text(self) -> str:
+        from rich.console import Console
+
         out = io.StringIO()
         self.print(Console(file=out, width=_UNBOUNDED, color_system=None, force_jupyter=False))
         return "\n".join(line.rstrip() for line in out.getvalue().splitlines())
