@@ -34,6 +34,18 @@ def _fimi(name: str) -> Recipe:
         where kept(tid)""")
 
 
+def _copies(recipe: Recipe, times: int) -> Recipe:
+    """Each copy has baskets of its own, and keeps a seeded 85% of the lines."""
+    return Recipe(f"""
+        {recipe.sql};
+        create temp table original as select dense_rank() over (order by tid) as basket, item from sales;
+        create or replace table sales as
+        select copy * (select max(basket) from original) + basket as tid, item
+        from original, range({times}) as copies(copy)
+        where hash(hash(tid), item) % 100 < 85
+        order by tid""")
+
+
 _SHUFFLED = "from made order by hash(row_number() over ())"
 _PRODUCTS = """create table products as
     select distinct item, 'product ' || item as name, hash(item) % 100 as category, hash(item) % 10 as department
@@ -111,6 +123,10 @@ RECIPES = {
     "sales_50m_shuffled": _sales(5_000_000, _SHUFFLED),
     "sales_50m_shop": _sales(5_000_000, _SHOP),
     "sales_200m": _sales(20_000_000),
+}
+RECIPES |= {
+    f"{name}_x{times}": _copies(RECIPES[name], times)
+    for name, times in [("journey", 10), ("retail", 15), ("online_retail", 25)]
 }
 
 
