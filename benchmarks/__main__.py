@@ -7,26 +7,38 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
+from itertools import groupby
 from pathlib import Path
 
-from benchmarks import table
-from benchmarks.cases import Case, Line
+from benchmarks import table, table_of_peers
+from benchmarks.cases import Case, Line, Mean
 from benchmarks.measure import Bench
 
-SUITES = ("peers", "features", "plans", "files", "engines", "wide", "scale", "limits")
+SUITES = ("peers", "extra", "features", "plans", "files", "engines", "wide", "scale", "limits")
 _NOISE = 1.1
 
 
 def rows_of(bench: Bench, cases: list[Case]) -> Iterator[table.Row]:
-    means = defaultdict(list)
-    for case in cases:
-        figures = bench.measure(case)
-        rows = [table.judge(case, line, figures) for line in case.lines]
-        yield from rows
-        if case.mean:
-            means[case.mean].append(rows[0])
-    yield from (table.mean_of(*mean, rows) for mean, rows in means.items())
+    for mean, group in groupby(cases, lambda case: case.mean):
+        firsts = []
+        for case in group:
+            figures = bench.measure(case)
+            rows = [table.judge(case, line, figures) for line in case.lines]
+            yield from rows
+            firsts.append(rows[0])
+        if mean:
+            yield table.mean_of(mean, firsts)
+
+
+def without(case: Case, peers: list[str]) -> Case:
+    """A line keeps the rival that it is set against."""
+    lines = [
+        replace(line, others=[*line.others[:1], *(job for job in line.others[1:] if job.label not in peers)])
+        for line in case.lines
+    ]
+    return replace(case, lines=lines)
 
 
 def beside(case: Case, checkout: Path) -> Case:
@@ -34,7 +46,7 @@ def beside(case: Case, checkout: Path) -> Case:
     jobs = {line.ours: line.same for line in case.lines}
     other = {job: replace(job, label=checkout.name, checkout=str(checkout.resolve())) for job in jobs}
     lines = [Line(job, [other[job]], same=same, slower=_NOISE) for job, same in jobs.items()]
-    return replace(case, lines=lines, mean=("all cases", 1))
+    return replace(case, lines=lines, mean=Mean("all cases", 1))
 
 
 def main() -> None:
@@ -42,6 +54,7 @@ def main() -> None:
     add = parser.add_argument
     add("suites", nargs="+", metavar="SUITE", help=", ".join(SUITES))
     add("--only", default="", metavar="PATTERN", help="the cases whose name holds this regular expression")
+    add("--without", action="append", default=[], metavar="PEER", help="leave this peer out; pyfim always runs")
     add("--runs", type=int, default=3, metavar="N", help="runs of each job, of which the median counts (3)")
     add("--work", type=Path, default=Path(tempfile.gettempdir(), "sqlmine-benchmarks"), metavar="FOLDER")
     add("--json", type=Path, metavar="FILE", help="save the figures here")
@@ -58,10 +71,14 @@ def main() -> None:
     saved = defaultdict(list)
     for name in arguments.suites:
         suite = import_module(f"benchmarks.suites.{name}")
-        print(f"\n## {name}\n\n{suite.__doc__.strip()}\n\n{table.HEADER}", flush=True)
-        cases = [case for case in suite.CASES if re.search(arguments.only, case.name)]
+        header, markdown = table.HEADER, table.markdown
+        if hasattr(suite, "PEERS") and not arguments.beside:
+            peers = [suite.PEERS[0], *(peer for peer in suite.PEERS[1:] if peer not in arguments.without)]
+            header, markdown = table_of_peers.header(peers), partial(table_of_peers.markdown, peers=peers)
+        print(f"\n## {name}\n\n{suite.__doc__.strip()}\n\n{header}", flush=True)
+        cases = [without(case, arguments.without) for case in suite.CASES if re.search(arguments.only, case.name)]
         for row in rows_of(bench, [beside(case, arguments.beside) for case in cases] if arguments.beside else cases):
-            print(table.markdown(row), flush=True)
+            print(markdown(row), flush=True)
             saved[name].append(row)
             if arguments.json:
                 arguments.json.write_text(json.dumps(saved, indent=1))

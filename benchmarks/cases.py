@@ -1,9 +1,11 @@
-"""What a suite is made of: jobs to time, and the lines of a table that compare them."""
+"""What a suite is made of: jobs to time, their figures, and the lines of a table that compare them."""
 
+import os
 from dataclasses import dataclass, field
 from typing import Any
 
 LINES = {"table": "sales", "basket": "tid", "item": "item"}
+RSCRIPT = os.environ.get("SQLMINE_RSCRIPT", "Rscript")
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,21 +17,40 @@ class Job:
     options: dict[str, Any]
     cap: float = 600
     patience: float = 0
+    behind: float = 0  # if set, it is stopped at so many times the time of the fastest rival before it
     data: str | None = None  # if not the case's own
     checkout: str | None = None  # the folder of another version of sqlmine, to run in place of this one
+
+
+@dataclass(frozen=True)
+class Figures:
+    """A job that was `stopped` needs more than `seconds`. One that failed has only a `note`."""
+
+    seconds: float | None = None
+    megabytes: float | None = None
+    rows: int | None = None
+    fingerprint: str | None = None
+    stopped: bool = False
+    note: str = ""
+    runs: int = 1
+
+    @property
+    def finished(self) -> bool:
+        return self.seconds is not None and not self.stopped
 
 
 @dataclass(frozen=True)
 class Line:
     """`ours` against the fastest of `others`. `same` asks for equal rows, and `share` says how many of theirs it has.
 
-    The other fields are targets.
+    With `first`, it is set against the first of `others`, not the fastest. The other fields are targets.
     """
 
     ours: Job
     others: list[Job] = field(default_factory=list)
     same: bool = False
     share: bool = False
+    first: bool = False
     faster: float | None = None
     slower: float | None = None
     seconds: float | None = None
@@ -37,10 +58,18 @@ class Line:
 
 
 @dataclass(frozen=True)
+class Mean:
+    """A geometric mean of speeds, and its target."""
+
+    name: str
+    faster: float | None = None
+
+
+@dataclass(frozen=True)
 class Case:
     """Its jobs take turns. `runs` lowers --runs, and `stored` is the options of a table `rules` to mine beforehand.
 
-    Cases with the same `mean`, a name and a target, give their first lines to a geometric mean.
+    Neighbouring cases with the same `mean` give their first lines to it.
     """
 
     name: str
@@ -48,7 +77,7 @@ class Case:
     lines: list[Line]
     runs: int | None = None
     stored: dict[str, Any] | None = None
-    mean: tuple[str, float] | None = None
+    mean: Mean | None = None
 
 
 def sqlmine(label: str, options: dict[str, Any], *, task: str = "python", **limits: Any) -> Job:

@@ -11,7 +11,7 @@ _PEERS = {
     "pyfim": ("pyfim (C)", "#0072b2", "o"),
     "arules": ("arules (R, C)", "#009e73", "s"),
     "rusket": ("rusket (Rust)", "#d55e00", "D"),
-    "mlxtend": ("mlxtend (Python)", "#cc79a7", "^"),
+    "fastapriori": ("fastapriori (Rust)", "#cc79a7", "^"),
 }
 
 
@@ -42,9 +42,10 @@ def draw(saved: Path) -> Path:
     axes.set_ylabel("Data (sqlmine's time)")
     axes.grid(color="#e5e5e5")
     axes.spines[["top", "right"]].set_visible(False)
-    keys = [Line2D([], [], ls="", color=colour, marker=marker, label=name) for name, colour, marker in _PEERS.values()]
+    shown = [_PEERS[peer] for peer in _PEERS if any(peer in row["all"] for rows in cases.values() for row in rows)]
+    keys = [Line2D([], [], ls="", color=colour, marker=marker, label=name) for name, colour, marker in shown]
     keys.append(Line2D([], [], ls="", color="grey", marker="o", fillstyle="none", label="stopped unfinished"))
     figure.legend(handles=keys, loc="outside lower center", ncols=len(keys), frameon=False)
-    figure.suptitle("From a table in DuckDB to a stored table of rules", fontweight="bold")
+    figure.suptitle("From a table in DuckDB to a stored result", fontweight="bold")
     figure.savefig(picture := saved.with_suffix(".png"), dpi=100)
     return picture

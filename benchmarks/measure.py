@@ -18,30 +18,14 @@ from statistics import median
 
 import psutil
 
-from benchmarks.cases import Case, Job, Line, sqlmine
+from benchmarks.cases import Case, Figures, Job, Line, sqlmine
 
 ROOT = Path(__file__).parent.parent
 _MOST_MEMORY = psutil.virtual_memory().total // 2
 _MANY_TIMES = 4
 _NEARLY_AS_FAST = 1.25
 _LEAST_SCALED_COUNT = 10
-
-
-@dataclass(frozen=True)
-class Figures:
-    """A job that was `stopped` needs more than `seconds`. One that failed has only a `note`."""
-
-    seconds: float | None = None
-    megabytes: float | None = None
-    rows: int | None = None
-    fingerprint: str | None = None
-    stopped: bool = False
-    note: str = ""
-    runs: int = 1
-
-    @property
-    def finished(self) -> bool:
-        return self.seconds is not None and not self.stopped
+_LEAST_CAP = 2
 
 
 @dataclass(frozen=True)
@@ -69,7 +53,7 @@ class Bench:
         for line in case.lines:
             for job in (line.ours, *line.others):
                 if job not in runs:
-                    cap = job.cap if job is line.ours else self._cap(job, runs[line.ours][0])
+                    cap = job.cap if job is line.ours else self._cap(job, line, runs)
                     runs[job] = [self._run(case, job, cap, job in compared)]
         again = [
             job for job in runs if runs[job][0].finished and any(_is_close(job, line, runs) for line in case.lines)
@@ -79,8 +63,11 @@ class Bench:
                 runs[job].append(self._run(case, job, 2 * runs[job][0].seconds + job.cap, False))
         return {job: _middle(figures) for job, figures in runs.items()}
 
-    def _cap(self, rival: Job, ours: Figures) -> float:
-        return self.cap or max(rival.cap, rival.patience * (ours.seconds or 0))
+    def _cap(self, rival: Job, line: Line, runs: dict[Job, list[Figures]]) -> float:
+        before = [runs[job][0].seconds for job in line.others if job in runs and runs[job][0].finished]
+        if rival.behind and before:
+            return self.cap or max(_LEAST_CAP, rival.behind * min(before))
+        return self.cap or max(rival.cap, rival.patience * (runs[line.ours][0].seconds or 0))
 
     def _run(self, case: Case, job: Job, cap: float, compare: bool) -> Figures:
         options = dict(job.options)
@@ -131,6 +118,8 @@ def _is_close(job: Job, line: Line, runs: dict[Job, list[Figures]]) -> bool:
     seconds = {each: runs[each][0].seconds or math.inf for each in (line.ours, *line.others)}
     if job not in line.others:
         return job is line.ours
+    if line.first and job is line.others[0]:
+        return True
     if len(line.others) > 1:
         return seconds[job] <= _NEARLY_AS_FAST * min(seconds[each] for each in line.others)
     return seconds[job] < _MANY_TIMES * seconds[line.ours]

@@ -1,13 +1,7 @@
 """The variants, the narrowing options and the use of stored rules, on DuckDB."""
 
-from benchmarks.cases import CAPPED, LINES, ONE, PUBLIC, Case, Job, Line, at, sqlmine
+from benchmarks.cases import CAPPED, LINES, ONE, PUBLIC, Case, Line, at, sqlmine
 
-_TREE = at(500, 0.5, max_len=3, taxonomy="products", levels=["item", "product_type", "product_category", "department"])
-_ADULT = {"table": "adult", "min_count": 2443, "min_confidence": 0.6}
-_BINNED = _ADULT | ONE | {"attributes": "*"}
-_MUSHROOM = LINES | {"min_count": 300}
-_ITEMSETS = {"command": "itemsets"}
-_LARGE = LINES | _ITEMSETS | {"min_count": 2500}
 _STORES = at(10, 0.3, by="store_id", max_len=4)  # one store has over 50 million longer rules
 _TOP = LINES | {"min_confidence": 0.5, "top": 1000, "sort_by": "count"}
 _MILLION = at(500, 0.5) | ONE
@@ -18,12 +12,10 @@ def _pair(name, data, ours, other, *, runs=None, stored=None, **targets):
     return Case(name, data, [Line(ours, [other], **targets)], runs, stored)
 
 
-def _condensed():
-    listing = sqlmine("all frequent", _MUSHROOM | _ITEMSETS, cap=60)
-    for kind in ("closed", "maximal"):
-        ours = sqlmine(kind, _MUSHROOM | _ITEMSETS | {"only": kind})
-        yield Line(ours, [listing], faster=10)
-        yield Line(ours, [Job("pyfim", "pyfim.itemsets", _MUSHROOM | {"only": kind})], same=True)
+def _sampling(count, sample, slower):
+    options = LINES | {"command": "itemsets", "min_count": count}
+    ours, whole = sqlmine(f"--sample {sample}", options | {"sample": sample}), sqlmine("all baskets", options)
+    return _pair(f"sampling, 50M rows {count}", "sales_50m", ours, whole, runs=1, share=True, slower=slower)
 
 
 def _costs(name, data, base, extras, slower, **case):
@@ -38,19 +30,8 @@ def _filters(name, extras, slower):
 
 
 CASES = [
-    _pair(
-        "taxonomy, journey 500", "journey", sqlmine("--taxonomy", _TREE | ONE),
-        Job("pandas and pyfim", "pyfim.expanded", _TREE), same=True, faster=2,
-    ),
-    _pair(
-        "attributes, adult 5%", "adult", sqlmine("--attributes", _BINNED),
-        Job("pandas and pyfim", "pyfim.binned", _ADULT), stored=_BINNED | {"max_len": 2}, same=True, faster=2,
-    ),
-    Case("closed and maximal, mushroom 300", "mushroom", list(_condensed())),
-    _pair(
-        "sampling, 50M rows", "sales_50m", sqlmine("--sample 0.05", _LARGE | {"sample": 0.05}),
-        sqlmine("all baskets", _LARGE), runs=1, share=True, slower=1,
-    ),
+    _sampling(2500, 0.05, slower=1),
+    _sampling(25_000, 0.02, slower=0.5),
     _pair(
         "containing, 10M rows", "sales_10m",
         sqlmine("one item, count 20", at(20, 0.5, support=0.001), task="containing"),

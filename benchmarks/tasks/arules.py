@@ -1,6 +1,5 @@
 """R's arules. R starts before the clock does, and arrays go to it and back as binary files."""
 
-import os
 import subprocess
 from pathlib import Path
 from tempfile import gettempdir
@@ -8,12 +7,13 @@ from tempfile import gettempdir
 import numpy as np
 import pyarrow as pa
 
+from benchmarks.cases import RSCRIPT
 from benchmarks.tasks.feeding import SLACK, as_matrix, read_baskets, singletons, store_rules, timed
 
 
 def rules(database, clock, min_count, min_confidence, **lines):
     folder = Path(gettempdir())
-    command = [os.environ.get("SQLMINE_RSCRIPT", "Rscript"), Path(__file__).with_suffix(".R")]
+    command = [RSCRIPT, Path(__file__).with_suffix(".R")]
     r = subprocess.Popen(command, cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
     r.stdout.readline()
     with timed(database, clock) as connection:

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 import duckdb
 import numpy as np
-import pandas  # noqa: F401  (DuckDB would import it on the clock)
+import pandas as pd
 import pyarrow as pa
-import pyarrow.dataset  # noqa: F401  (likewise)
+import pyarrow.dataset  # noqa: F401  (DuckDB would import it on the clock)
 from scipy.sparse import csr_matrix
 
 #: Keeps a rule that lies exactly on the confidence threshold, which floating point could lose.
@@ -46,6 +46,31 @@ def singletons(codes):
 
 def decode(lists, names):
     return pa.ListArray.from_arrays(lists.offsets, names.take(lists.values))
+
+
+def store_itemsets(connection, names, total, itemsets, counts):
+    """Write sqlmine's columns."""
+    connection.register("found", pa.table({"items": decode(itemsets, names), "count": counts}))
+    connection.execute(f"""
+        create table result as
+        select list_sort(items) as items, len(items) as length, count, count / {total} as support,
+            {total} as total_baskets
+        from found""")
+
+
+def derive_rules(connection, names, total, itemsets, counts, min_confidence):
+    """Store the rules with one consequent, for a peer that gave the frequent itemsets.
+
+    Each item gets a random number, and an itemset is looked up by the sum of its items' numbers.
+    """
+    codes, offsets, owners = map(np.array, (itemsets.values, itemsets.offsets, itemsets.value_parent_indices()))
+    numbers = np.random.default_rng(0).integers(2**64, size=len(names), dtype=np.uint64)[codes]
+    sums = pd.Index(np.add.reduceat(numbers, offsets[:-1]))
+    bodies = sums.get_indexer(sums.to_numpy()[owners] - numbers)
+    kept = np.flatnonzero((bodies >= 0) & (counts[owners] >= (min_confidence - SLACK) * counts[bodies]))
+    places = owners[kept], bodies[kept], sums.get_indexer(numbers[kept])
+    sides = itemsets.take(bodies[kept]), singletons(codes[kept])
+    store_rules(connection, names, total, *sides, [counts[each] for each in places])
 
 
 def store_rules(connection, names, total, antecedents, consequents, counts):

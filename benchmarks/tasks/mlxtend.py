@@ -7,7 +7,7 @@ from mlxtend import frequent_patterns
 from benchmarks.tasks.feeding import SLACK, SUPPORTS, as_matrix, read_baskets, store_frame, timed
 
 
-def rules(database, clock, min_count, min_confidence, **lines):
+def any_rules(database, clock, min_count, min_confidence, **lines):
     with timed(database, clock) as connection:
         baskets, names = read_baskets(connection, **lines)
         total, matrix = len(baskets), as_matrix(baskets)

@@ -1,7 +1,9 @@
 """pyfim, in C. Its rules have one consequent."""
 
 import json
+from functools import reduce
 from itertools import combinations, permutations
+from operator import itemgetter
 
 import duckdb
 import fim
@@ -9,7 +11,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from benchmarks.tasks.feeding import SLACK, as_lists, decode, read_baskets, singletons, store_rules, timed
+from benchmarks.tasks.feeding import SLACK, as_lists, read_baskets, singletons, store_itemsets, store_rules, timed
 
 
 def rules(database, clock, min_count, min_confidence, **lines):
@@ -18,20 +20,20 @@ def rules(database, clock, min_count, min_confidence, **lines):
         _mine(connection, baskets.to_pylist(), names, min_count, min_confidence)
 
 
-def itemsets(database, clock, min_count, only, **lines):
+def itemsets(database, clock, min_count, only=None, **lines):
     with timed(database, clock) as connection:
         baskets, names = read_baskets(connection, **lines)
         total, lists = len(baskets), baskets.to_pylist()
-        found = fim.fpgrowth(lists, target=only[0], supp=-min_count)
-        if only == "closed" and (everywhere := set(lists[0]).intersection(*lists)):  # which pyfim leaves out
-            found.append((tuple(everywhere), total))
-        items, counts = zip(*found, strict=True)
-        connection.register("found", pa.table({"items": decode(as_lists(items), names), "count": counts}))
-        connection.execute(f"""
-            create table result as
-            select list_sort(items) as items, len(items) as length, count, count / {total} as support,
-                {total} as total_baskets
-            from found""")
+        found = fim.fpgrowth(lists, target=(only or "sets")[0], supp=-min_count)
+        if only != "maximal" and (everywhere := reduce(_shared, lists, set(lists[0]))):  # which pyfim leaves out
+            lengths = [len(everywhere)] if only else range(1, len(everywhere) + 1)
+            found += [(items, total) for length in lengths for items in combinations(everywhere, length)]
+        items, counts = (list(map(itemgetter(place), found)) for place in range(2))
+        store_itemsets(connection, names, total, as_lists(items), pa.array(counts, pa.int64()))
+
+
+def _shared(items, basket):
+    return items and items.intersection(basket)
 
 
 def expanded(database, clock, table, basket, item, taxonomy, levels, min_count, min_confidence, max_len):
