@@ -35,13 +35,14 @@ def _fimi(name: str) -> Recipe:
 
 
 def _copies(recipe: Recipe, times: int) -> Recipe:
-    """Each copy has baskets of its own, and keeps a seeded 85% of the lines."""
+    """Each copy has baskets of its own, and keeps a seeded 85% of the lines. --scale makes fewer whole copies."""
     return Recipe(f"""
+        create or replace temp macro kept(basket) as true;
         {recipe.sql};
         create temp table original as select dense_rank() over (order by tid) as basket, item from sales;
         create or replace table sales as
         select copy * (select max(basket) from original) + basket as tid, item
-        from original, range({times}) as copies(copy)
+        from original, range(scaled({times})) as copies(copy)
         where hash(hash(tid), item) % 100 < 85
         order by tid""")
 
