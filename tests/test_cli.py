@@ -113,7 +113,7 @@ def test_a_plain_duckdb_run_imports_no_heavy_library(shop):
     done = sqlmine_process("rules", shop, "lines", *SHAPE, "--format", "csv", env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     heavy = {"psycopg", "pyspark", "plotly", "pandas", "numpy", "pyarrow", "rich", "python_calamine"}
-    heavy |= {"sqlglot.generators.duckdb", "sqlglot.optimizer.qualify", "sqlmine.results.report"}
+    heavy |= {"sqlglot", "sqlmine.results.report"}
     assert (done.returncode, "duckdb" in imported, imported & heavy) == (0, True, set())
 
 

@@ -1,9 +1,9 @@
 -- From each bit back to its basket.
 with hits as (
-    select word.set_id, word.space, word.first_slot + positions.position as slot
-    from {{ bits }} as word
-    cross join (select cast(position as integer) as position from (select {{ spell.series(0, 62) }} as position) as series) as positions
-    where ((word.bits >> positions.position) & 1) = 1
+    select bitmap.set_id, bitmap.space, bitmap.chunk * {{ layout.width }} + positions.position as slot
+    from {{ bitmaps }} as bitmap
+    cross join (select cast(position as integer) as position from (select {{ spell.series(0, layout.width - 1) }} as position) as series) as positions
+    where {{ spell.is_set("bitmap.bits", "positions.position") }}
 )
 
 {% if numbering %}

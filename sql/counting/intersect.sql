@@ -1,6 +1,6 @@
 {% from "counting/macros.sql" import last_address %}
 -- An itemset's bitmap is its prefix's, ANDed with its last item's.
-select itemset.id, prefix.chunk, {{ numbered("prefix.w{0} & item.w{0} as w{0}", layout.words) | join(", ") }}
+select itemset.id, prefix.chunk, {{ spell.in_both("prefix.bits", "item.bits") }} as bits
 from {{ level }} as itemset
 join {{ prefixes }} as prefix on prefix.id = itemset.parent
 {% if layout.projected %}

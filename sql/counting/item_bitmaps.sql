@@ -1,9 +1,7 @@
--- The items' bitmaps. A row is one chunk of {{ width }} words, and a chunk with no bit has no row.
+-- Pack slots into the items' bitmaps. A row is one chunk of {{ layout.width }} bits, and a chunk with no bit has no row.
 select
     address,
-    word // {{ width }} as chunk{% for word in range(width) %},
-    bit_or(case when word % {{ width }} = {{ word }} then bits else 0 end) as w{{ word }}
-{%- endfor %}
-
-from {{ words }}
+    slot // {{ layout.width }} * {{ layout.planes }} + plane as chunk,
+    {{ spell.chunk_of("slot %% %d" % layout.width, layout.width) }} as bits
+from {{ slots }}
 group by 1, 2

@@ -15,16 +15,28 @@
 {{ address(layout.ids, space(layout, "itemset.item_1"), present(layout.ids, "itemset." ~ level.last)) }}
 {%- endmacro %}
 
-{# The words of a `prefix` ANDed with those of an `item`, or with their complement if the last item is absent. #}
-{% macro with_or_without(layout, level) -%}
-{% for word in numbered("w{0}", layout.words) %}
-prefix.{{ word }} & xor(coalesce(item.{{ word }}, 0), -cast({{ is_absent("itemset." ~ level.last) }} as integer)) as {{ word }}{{ ", " if not loop.last }}
-{%- endfor %}
+{# The bits of a `prefix` that its last `item` has too; or, if that is absent, lacks. An item has no row for an empty chunk. #}
+{% macro with_or_without(level) -%}
+case
+    when not {{ is_absent("itemset." ~ level.last) }} then {{ spell.in_both("prefix.bits", "item.bits") }}
+    when item.bits is null then prefix.bits
+    else {{ spell.in_first_only("prefix.bits", "item.bits") }}
+end
 {%- endmacro %}
 
-{# The bits set in some words. Two counts fit in DuckDB's smallest integer, so only their sum is widened. #}
-{% macro bits_in(words) -%}
-{% for pair in words | batch(2) %}cast(bit_count({{ pair | join(") + bit_count(") }}) as integer){{ " + " if not loop.last }}{% endfor %}
+{# Each row of a relation, once for each bit that is set in its weight. That bit's position is the row's plane. #}
+{% macro in_planes(layout, relation) -%}
+{% if layout.planes == 1 %}(select *, 0 as plane from {{ relation }}){% else %}
+(
+    select * from (select *, {{ spell.series(0, layout.planes - 1) }} as plane from {{ relation }}) as spread
+    where ((weight >> cast(plane as integer)) & 1) = 1
+)
+{%- endif %}
+{%- endmacro %}
+
+{# The baskets that the bits of a chunk stand for. A chunk lies in one plane, and there a bit counts 2^plane. #}
+{% macro baskets_in(layout, bits, chunk) -%}
+{% if layout.planes == 1 %}{{ spell.bits_set(bits) }}{% else %}(cast({{ spell.bits_set(bits) }} as bigint) << cast({{ chunk }} % {{ layout.planes }} as integer)){% endif %}
 {%- endmacro %}
 
 {# The candidates whose count, in a table of id and count, is high enough. #}

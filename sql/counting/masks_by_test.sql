@@ -1,16 +1,26 @@
--- Each projected basket as a mask of its items' positions, found by testing for each of the root's few partners.
--- That needs no list of pairs, and the signature settles most tests without a search.
-{% set block = 6 %}
-select
-    root.space,
-    0
+{% set block = 4 %}
+-- Tree projection, as two masks for each basket under a root, and the number of baskets that have just these.
+-- A basket's own mask answers for the common partners. For the rare ones, its signature settles most tests without a search.
+with masked as (
+    select
+        root.space,
+{% if baskets.weighted %}
+        weight,
+{% endif %}
+        line.commons & root.commons as commons,
+        cast(0 as bigint)
 {% for position in range(partners) %}
-    {% if position and position % block == 0 %}
-    + case when partners <= {{ position }} then 0 else 0
+    {% if position % block == 0 %}
+        + case when {{ "partners <= %d" % position if position else "(signature & root.bits) = 0" }} then 0 else 0
     {% endif %}
-    + case when (signature & bit_{{ position }}) = 0 then 0 when list_contains(items, item_{{ position }}) then cast({{ 2 ** position }} as bigint) else 0 end
+        + case when (signature & bit_{{ position }}) = 0 then 0 when list_contains(items, item_{{ position }}) then cast({{ 2 ** position }} as bigint) else 0 end
 {% endfor %}
-    {{ "end " * ((partners - 1) // block) }}as mask
-from (select items, signature, unnest(items) as item from {{ baskets }}) as line
-join {{ columns }} as root on root.space = line.item
-where bit_count(signature & root.bits) >= root.fewest_bits
+        {{ "end " * ((partners + block - 1) // block) }}as rares
+    from (select *, unnest(items) as item from {{ baskets.table }} where len(items) >= {{ shortest }}) as line
+    join {{ columns }} as root on root.space = line.item
+    where cast(bit_count(line.commons & root.commons) as integer) + bit_count(signature & root.bits) + root.hidden >= {{ shortest - 1 }}
+)
+
+select space, commons, rares, {{ "cast(sum(weight) as bigint)" if baskets.weighted else "count(*)" }} as weight
+from masked
+group by space, commons, rares

@@ -1,9 +1,7 @@
 -- The bitmaps that the next level will start from.
 select *
 from {{ bitmaps }}
-{% if children %}
-where id in (select parent from {{ children }})
-    {% if sparse %}
-    and ({{ numbered("w{0}", layout.words) | join(" | ") }}) <> 0
-    {% endif %}
+where {{ "id in (select parent from %s)" % children if children else "true" }}
+{% if sparse %}
+    and {{ spell.bits_set("bits") }} > 0
 {% endif %}

@@ -1,14 +1,15 @@
-{% from "items/ids.sql" import signature_bit %}
--- For each root, the items wanted under it as columns, each with its bit in a basket's signature; all those bits; and
--- the fewest of them in a basket that holds an itemset to be counted. Two items may share a bit.
+{% from "items/ids.sql" import common_bit, signature_bit %}
+-- For each root: the mask of its common partners; and its rare ones as columns, each with its bit in a signature.
+-- Two rare ones may share that bit, so a basket may hold `hidden` more of them than its signature shows.
 select
     space,
-    count(*) as partners,
-    bit_or({{ signature_bit("item") }}) as bits,
-    cast(greatest({{ shortest - 1 }} - count(*) + bit_count(bit_or({{ signature_bit("item") }})), 1) as tinyint) as fewest_bits{% for position in range(partners) %},
-    max(case when position = {{ position }} then item end) as item_{{ position }},
-    max(case when position = {{ position }} then {{ signature_bit("item") }} else 0 end) as bit_{{ position }}
+    coalesce(bit_or({{ common_bit("common") }}), 0) as commons,
+    count(rare) as partners,
+    bit_or(case when rare is null then 0 else {{ signature_bit("item") }} end) as bits,
+    cast(count(rare) - bit_count(bit_or(case when rare is null then 0 else {{ signature_bit("item") }} end)) as tinyint) as hidden{% for position in range(partners) %},
+    max(case when rare = {{ position }} then item end) as item_{{ position }},
+    max(case when rare = {{ position }} then {{ signature_bit("item") }} else 0 end) as bit_{{ position }}
     {%- endfor %}
 
-from {{ wanted }}
+from {{ bits }}
 group by space

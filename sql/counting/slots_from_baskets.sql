@@ -1,9 +1,9 @@
 {% from "counting/macros.sql" import address %}
 {% from "counting/pairs/macros.sql" import row_start %}
--- Tree projection: each basket under a root sets its bit in the bitmaps of those of its items that are wanted there.
-select wanted.address, line.slot
+-- Tree projection: each basket under a root sets its slot in the bitmaps of the root's partners that it holds.
+select wanted.address, line.plane, line.slot
 from (
-    select numbered.space, numbered.slot, unnest(listed.items) as item
+    select numbered.space, numbered.plane, numbered.slot, unnest(listed.items) as item
     from {{ numbering }} as numbered
     join {{ baskets }} as listed on listed.basket = numbered.basket
 ) as line
@@ -15,5 +15,5 @@ join {{ wanted }} as wanted on wanted.address = {{ address(ids, "line.space", "l
 {% endif %}
 {% if with_roots %}
 union all
-select {{ address(ids, "space", "space") }}, slot from {{ numbering }}
+select {{ address(ids, "space", "space") }}, plane, slot from {{ numbering }}
 {% endif %}

@@ -1,31 +1,33 @@
--- The size of a counting job: its itemsets and the mean count of their roots; the bits that projecting would set; and
--- the most items under one root, with the tests that looking for each in the root's baskets would take.
-{% if not pairs %}
--- The pairs' counts are not known, so a fifth of a root's baskets are taken to hold each item under it.
-{% endif %}
+-- The size of a counting job, as the fields of a Workload.
 with roots as (
-    select root, itemsets, item.count
-    from (select items[1] as root, count(*) as itemsets from {{ itemsets }} where len(items) > 1 group by 1) as rooted
-    join {{ items }} as item on item.id = rooted.root
-),
-
-under as (
+    select
+        partner.root,
+        max(root.count) as count,
+        sum(partner.itemsets) as members,
+        count(*) as partners,
+        count(case when item.common is null then 1 end) as rare_partners,
+        bool_and(partner.item >= partner.root) as in_order,
 {% if pairs %}
-    select a as root, count(*) as partners, sum(count) as bits
-    from {{ pairs }}
-    where count >= {{ floor }}
+        sum(pair.count) as slots
 {% else %}
-    select root, count(distinct item) as partners
-    from (select items[1] as root, unnest(items) as item from {{ itemsets }}) as members
+        -- The pairs' counts are not known, so a fifth of a root's baskets are taken to hold each partner.
+        sum(root.count) / 5 as slots
 {% endif %}
-    group by 1
+    from {{ partners }} as partner
+    join {{ items }} as root on root.id = partner.root
+    join {{ items }} as item on item.id = partner.item
+{% if pairs %}
+    left join {{ pairs }} as pair on pair.a = partner.root and pair.b = partner.item
+{% endif %}
+    group by partner.root
 )
 
 select
-    sum(itemsets),
-    sum(cast(itemsets as double) * count) / sum(itemsets),
-    sum({{ "bits" if pairs else "partners * count / 5" }}),
-    max(partners),
-    sum(partners * count)
+    sum(members) / 2,
+    sum(cast(members as double) * count) / sum(members),
+    sum(count),
+    sum(slots),
+    max(rare_partners),
+    sum(rare_partners * count),
+    min(cast(in_order as integer))
 from roots
-left join under on under.root = roots.root

@@ -13,3 +13,18 @@
 
 {# Money is no number until it is cast, and a sum must fit in a decimal of Arrow's. #}
 {% macro decimal_amount(amount) %}round(cast({{ amount }} as numeric), least(scale(cast({{ amount }} as numeric)), 20)){% endmacro %}
+
+{% macro picked(list, mask) %}
+array(
+    select member from unnest({{ list }}) with ordinality as members (member, place)
+    where (({{ mask }} >> cast(place - 1 as integer)) & 1) = 1 order by place
+)
+{% endmacro %}
+
+{% macro chunk_of(position, width) %}bit_or(cast(rpad('1', {{ width }}, '0') as varbit) >> cast({{ position }} as integer)){% endmacro %}
+
+{% macro bits_set(chunk) %}bit_count({{ chunk }}){% endmacro %}
+
+{% macro is_set(chunk, position) %}get_bit({{ chunk }}, {{ position }}) = 1{% endmacro %}
+
+{% macro xor_of(list, number) %}(select coalesce(bit_xor({{ number }}), 0) from unnest({{ list }}) as member){% endmacro %}

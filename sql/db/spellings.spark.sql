@@ -20,3 +20,31 @@ end
 {% endmacro %}
 
 {% macro json_members(json) %}from_json({{ json }}, 'array<string>'){% endmacro %}
+
+{% macro picked(list, mask) %}filter({{ list }}, (member, place) -> getbit({{ mask }}, place) = 1){% endmacro %}
+
+{# Spark has no string of bits, so a chunk is always eight bigints, and its width 512. #}
+{% macro chunk_of(position, width) %}
+array({% for word in range(8) %}
+    bit_or(if(shiftright({{ position }}, 6) = {{ word }}, shiftleft(cast(1 as bigint), cast({{ position }} as int)), 0)){{ "," if not loop.last }}
+{% endfor %})
+{% endmacro %}
+
+{% macro in_both(one, other) %}
+array({% for word in range(8) %}{{ one }}[{{ word }}] & {{ other }}[{{ word }}]{{ ", " if not loop.last }}{% endfor %})
+{% endmacro %}
+
+{% macro in_first_only(one, other) %}
+array({% for word in range(8) %}{{ one }}[{{ word }}] & ~{{ other }}[{{ word }}]{{ ", " if not loop.last }}{% endfor %})
+{% endmacro %}
+
+{% macro bits_set(chunk) %}({% for word in range(8) %}bit_count({{ chunk }}[{{ word }}]){{ " + " if not loop.last }}{% endfor %}){% endmacro %}
+
+{% macro is_set(chunk, position) %}getbit(element_at({{ chunk }}, shiftright({{ position }}, 6) + 1), {{ position }} & 63) = 1{% endmacro %}
+
+{% macro xor_of(list, number) %}aggregate({{ list }}, cast(0 as bigint), (so_far, member) -> so_far ^ ({{ number }})){% endmacro %}
+
+
+{% macro after(list, skipped) %}slice({{ list }}, {{ skipped }} + 1, size({{ list }})){% endmacro %}
+
+{% macro first(list, number) %}slice({{ list }}, 1, {{ number }}){% endmacro %}

@@ -39,3 +39,27 @@ regexp_extract_all(lower({{ text }}), '[\p{L}\p{M}\p{N}]+(?:[''’][\p{L}\p{M}\p
 
 {# An amount of --value as a number that can be summed. #}
 {% macro decimal_amount(amount) %}{{ amount }}{% endmacro %}
+
+{# The members of a list that the bits of a mask pick. Bit 0 is for the first. #}
+{% macro picked(list, mask) %}list_filter({{ list }}, lambda member, position: ({{ mask }} >> (position - 1)) & 1 = 1){% endmacro %}
+
+{# A chunk is one value that holds `width` bits. This aggregate makes one, with the bit at each row's position set. #}
+{% macro chunk_of(position, width) %}bitstring_agg(cast({{ position }} as integer), 0, {{ width }} - 1){% endmacro %}
+
+{% macro in_both(one, other) %}({{ one }} & {{ other }}){% endmacro %}
+
+{% macro in_first_only(one, other) %}({{ one }} & ~{{ other }}){% endmacro %}
+
+{% macro bits_set(chunk) %}bit_count({{ chunk }}){% endmacro %}
+
+{% macro is_set(chunk, position) %}get_bit({{ chunk }}, {{ position }}) = 1{% endmacro %}
+
+{# The XOR of a number that is computed from each `member` of a list, which may be empty. #}
+{% macro xor_of(list, number) %}coalesce(list_bit_xor(list_transform({{ list }}, lambda member: {{ number }})), 0){% endmacro %}
+
+
+{# The members of a list past its first so many. #}
+{% macro after(list, skipped) %}{{ list }}[{{ skipped }} + 1:len({{ list }})]{% endmacro %}
+
+{# The first members of a list. #}
+{% macro first(list, number) %}{{ list }}[1:{{ number }}]{% endmacro %}

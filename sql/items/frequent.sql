@@ -3,13 +3,13 @@
 -- The frequent items with their exact counts{{ ", each followed by its absence" if ids.absent }}.
 {# `again`: the nodes are frequent items already, and are all kept, with their counts in other baskets. #}
 with counted as (
-    select node.id, node.grp, node.name, node.family, {{ count }} as count, sized.total, sized.min_count
+    select node.id, node.grp, node.name, node.family, node.common, {{ count }} as count, sized.total, sized.min_count
     from {{ nodes }} as node
     join {{ groups }} as sized on sized.grp = node.grp
 {% if baskets %}
     left join (
-        select id, count(*) as count
-        from (select unnest(items) as id from {{ baskets }}) as lines
+        select id, {{ "cast(sum(weight) as bigint)" if weighted else "count(*)" }} as count
+        from (select {{ "weight, " if weighted }}unnest(items) as id from {{ baskets }}) as lines
         group by id
     ) as counts on counts.id = node.id
 {% endif %}
@@ -26,6 +26,6 @@ from (
     select * from counted
 {% if ids.absent %}
     union all
-    select {{ absence("id") }}, grp, name, family, total - count, total, min_count from counted
+    select {{ absence("id") }}, grp, name, family, common, total - count, total, min_count from counted
 {% endif %}
 ) as items

@@ -1,9 +1,10 @@
-{% from "items/macros.sql" import identity, has_basket %}
+{% from "items/ids.sql" import of_group %}
+{% from "items/macros.sql" import has_basket, identity, line_count %}
 -- Each group's number of baskets, and the count that its threshold comes to.
 with sizes as (
-    select {{ "grp" if lines.by else "0 as grp" }}, count(*) as total
+    select {{ "grp" if lines.by else "0 as grp" }}, {{ line_count(lines) }} as total
 {% if coding.min_support %}
-    from (select distinct {{ identity(lines) }} from {{ lines }} where {{ has_basket(lines) }}) as baskets
+    from (select distinct {{ identity(lines) }}{{ ", weight" if lines.weighted }} from {{ lines }} where {{ has_basket(lines) }}) as baskets
 {% else %}
     from {{ baskets }}
 {% endif %}
@@ -22,6 +23,6 @@ select
         {{ coding.min_count }}
     ) as min_count
 {% else %}
-    cast({{ coding.min_count }} as bigint) as min_count
+    cast({{ of_group(coding.min_count, "grp") }} as bigint) as min_count
 {% endif %}
 from sizes

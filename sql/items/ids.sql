@@ -13,5 +13,21 @@
 {% if ids.absent %}case when {{ is_absent(row ~ ".id") }} then {{ row }}.total - {{ row }}.count else {{ row }}.count end{% else %}{{ row }}.count{% endif %}
 {%- endmacro %}
 
-{# A basket's signature has this bit for each of its items, so a clear bit proves an item absent. #}
+{# Each of the 63 commonest items of a group has a number, `common`. A basket's `commons` has the bit of each that it holds. #}
+{% macro common_bit(common) %}(cast(1 as bigint) << {{ common }}){% endmacro %}
+
+{# A basket's signature has this bit for each of its other items, so a clear bit proves an item absent. #}
 {% macro signature_bit(item) %}(cast(1 as bigint) << ({{ item }} % 63)){% endmacro %}
+
+{# An aggregate: the number of baskets that some rows stand for. #}
+{% macro basket_count(baskets) %}{{ "cast(sum(weight) as bigint)" if baskets.weighted else "count(*)" }}{% endmacro %}
+
+{# A group's count, from one for all groups or from a mapping with one for each. #}
+{% macro of_group(counts, grp) -%}
+{% if counts is number %}{{ counts }}
+{%- elif counts.values() | unique | list | length == 1 %}{{ counts.values() | first }}
+{%- else %}{{ counts | dictsort | map("last") | list }}[{{ grp }}]{% endif %}
+{%- endmacro %}
+
+{# The key of a list of ids. #}
+{% macro list_key(ids, list) %}{{ spell.xor_of(list, item_key(ids, "member")) }}{% endmacro %}

@@ -1,3 +1,4 @@
+{% from "items/ids.sql" import common_bit, signature_bit %}
 {# Expressions on `lines`, a Lines of sqlmine/items/shapes.py. #}
 
 {# The columns that tell one basket from another. #}
@@ -27,5 +28,20 @@
 {% if coding.sample_seed is not none %}
     hash(hash({{ identity(lines) }}, {{ coding.sample_seed }})) & {{ 2 ** 30 - 1 }} as draw,
 {% endif %}
+{% if lines.weighted %}
+    weight,
+{% endif %}
+    commons,
     signature
+{%- endmacro %}
+
+{# The aggregates that a basket has beside its items, from its `code`s. #}
+{% macro masks(lines, code) -%}
+{{ "max(weight) as weight, " if lines.weighted }}coalesce(bit_or({{ common_bit(code ~ ".common") }}), 0) as commons,
+        coalesce(bit_or(case when {{ code }}.common is null then {{ signature_bit(code ~ ".id") }} end), 0) as signature
+{%- endmacro %}
+
+{# An aggregate: the number of lines that some rows stand for. #}
+{% macro line_count(lines, counted="1") -%}
+{% if lines.weighted %}cast(coalesce(sum(case when {{ counted }} is not null then weight end), 0) as bigint){% else %}count({{ counted }}){% endif %}
 {%- endmacro %}

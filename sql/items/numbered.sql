@@ -1,3 +1,4 @@
+{% from "items/ids.sql" import of_group %}
 -- Number the nodes that have enough lines to be frequent, rarest first. This is the item order of the search.
 -- Items of one attribute are a family, of which a pattern holds at most one; any other item is its own family.
 with numbered as (
@@ -5,6 +6,7 @@ with numbered as (
         cast(row_number() over (
             order by {{ coding.anchor ~ " desc, " if coding.anchor }}node.grp asc, node.lines asc, name asc
         ) - 1 as integer){{ " * 2" if coding.absent }} as id,
+        row_number() over (partition by node.grp order by node.lines desc, name desc) as rank,
         node.grp,
         name,
         node.lines
@@ -12,7 +14,7 @@ with numbered as (
 {% if groups %}
     join {{ groups }} as sized on sized.grp = node.grp
 {% endif %}
-    where node.lines >= {{ "sized.min_count" if groups else [coding.min_count, coding.min_lines] | max }}{{ " and " ~ coding.allowed if coding.allowed }}
+    where node.lines >= {{ "sized.min_count" if groups else of_group(coding.min_lines or coding.min_count, "node.grp") }}{{ " and " ~ coding.allowed if coding.allowed }}
 )
 
 select
@@ -20,6 +22,7 @@ select
     grp,
     name,
     lines,
+    case when rank <= 63 then cast(rank - 1 as integer) end as common,
 {% if attributes %}
     case
     {% for prefix in attributes %}

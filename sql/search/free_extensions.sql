@@ -3,9 +3,8 @@
 -- For each prefix, how many of its extensions together lose too few baskets to make it rare, and how many of those
 -- also lose too few to break the confidence; and the number of prefixes with each such pair of figures.
 with extensions as (
-    select child.parent, child.{{ level.last }} as item, parent.count as before, parent.count - child.count as lost, child.min_count
+    select child.parent, child.{{ level.last }} as item, parent_count as before, parent_count - count as lost, min_count
     from {{ level }} as child
-    join {{ level.parents }} as parent on parent.id = child.parent
 {% if baskets.ids.absent %}
     where not {{ is_absent("child." ~ level.last) }}
 {% endif %}
@@ -33,12 +32,20 @@ remaining as (
 ),
 
 free as (
-    select count(*) as frequent, count(case when {{ reaches("sure", "before", confidence) }} then 1 end) as confident
+    select parent, count(*) as frequent, count(case when {{ reaches("sure", "before", confidence) }} then 1 end) as confident
     from remaining
     where sure >= min_count
     group by parent
 )
 
+{% if level.families %}
+-- An inherited item loses no basket.
+select frequent + coalesce(len(inherited), 0), confident + coalesce(len(inherited), 0), count(*)
+from free
+left join {{ level.families }} as family on family.parent = free.parent
+group by 1, 2
+{% else %}
 select frequent, confident, count(*)
 from free
-group by frequent, confident
+group by 1, 2
+{% endif %}

@@ -7,6 +7,8 @@ select
     other.{{ level.last }} as item_{{ level.length + 1 }},
     xor(one.key, {{ item_key(ids, "other." ~ level.last) }}) as key,
     one.id as parent,
+    one.parent as grandparent,
+    one.count as parent_count,
     one.grp,
     one.min_count
 from {{ level }} as one

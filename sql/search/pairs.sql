@@ -6,6 +6,8 @@ select
     pair.b as item_2,
     xor({{ item_key(ids, "pair.a") }}, {{ item_key(ids, "pair.b") }}) as key,
     cast(pair.a as bigint) as parent,
+    cast(item.grp as bigint) as grandparent,
+    item.count as parent_count,
     item.grp,
     item.min_count,
     pair.count

@@ -1,3 +1,4 @@
+{% from "items/ids.sql" import basket_count %}
 -- Each group's number of sampled baskets, and its lowered threshold.
 select
     sizes.grp,
@@ -9,5 +10,5 @@ select
         when 0 then 0
 {% endfor %}
     end as bigint) as min_count
-from (select grp, count(*) as total from {{ sample }} group by grp) as sizes
+from (select grp, {{ basket_count(sample) }} as total from {{ sample.table }} group by grp) as sizes
 join (select distinct grp, min_count from {{ items }}) as threshold on threshold.grp = sizes.grp

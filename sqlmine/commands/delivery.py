@@ -100,13 +100,13 @@ def _engine_for(database: Any, options: Options) -> AbstractContextManager[Engin
 
 
 def _inputs(call: Call, output: Output) -> tuple[list[str], list[str]]:
-    """The names of tables that the call reads; and every name that could be a file that it reads."""
+    """The names of tables that the call reads; and every name that could be a file that it reads, the source first."""
     engine, given = call.runner.engine, call.options.given
     named = [call.table, *(given.get(name) for name in ("rules", "taxonomy", "labels"))]
     tables = [each for each in named if isinstance(each, str)]
     in_views = engine.files_in_views() if output.replace and (output.output or output.sql) else []
     in_sql = user_sql.names_in(call.options.spec(UserSql), engine.name)
-    return tables, [*[call.database] * isinstance(call.database, str), *tables, *in_views, *in_sql]
+    return tables, [call.database if isinstance(call.database, str) else "", *tables, *in_views, *in_sql]
 
 
 def _check_files(call: Call, output: Output, inputs: list[str]) -> None:

@@ -152,6 +152,10 @@ class _Measures(TypedDict, total=False):
     sort_by: Annotated[Text, _filter(values.text, "MEASURE", "Order by this, best first; or add :asc or :desc.")]
 
 
+class _Weight(TypedDict, total=False):
+    weight: Annotated[Text, _shape(values.text, "EXPR", "A basket stands for this many baskets, a whole number.")]
+
+
 class _Top(TypedDict, total=False):
     top: Annotated[Whole, _filter(_COUNT, "K", "Keep the K best rows of each group, or of each basket (5).")]
 
@@ -160,7 +164,7 @@ class _StoredRules(TypedDict, total=False):
     rules: Annotated[SecondTable, _stored(values.anything, "RULES", "A stored table of rules, or a saved file.")]
 
 
-class ProfileKeywords(_Reading, _Labels, _Bins, total=False):
+class ProfileKeywords(_Reading, _Weight, _Labels, _Bins, total=False):
     at_level: Annotated[Names, _taxonomy(values.repeated, "COL", "Only these levels take part.", ("levels",))]
 
 
@@ -173,7 +177,9 @@ class _Mining(ProfileKeywords, _Measures, _Top, total=False):
             "The least share of baskets, as 0.01 or 1%. Found from the data if neither this nor --min-count is given.",
         ),
     ]
-    min_count: Annotated[Whole, _threshold(_COUNT, "N", "The least number of baskets. With --by, 10.")]
+    min_count: Annotated[
+        Whole, _threshold(_COUNT, "N", "The least number of baskets; with --by, 10 or more by default.")
+    ]
     max_len: Annotated[Whole, _threshold(_COUNT, "N", "The most items in an itemset or a whole rule.")]
     max_rows: Annotated[Whole, _threshold(_COUNT, "N", "Refuse a run with more itemsets or rules than this.")]
 
@@ -248,7 +254,7 @@ class RecommendKeywords(_Reading, _Labels, _Top, _StoredRules, total=False):
     pass
 
 
-class EvaluateKeywords(_Reading, _Measures, _StoredRules, total=False):
+class EvaluateKeywords(_Reading, _Weight, _Measures, _StoredRules, total=False):
     pass
 
 

@@ -23,16 +23,23 @@ def mine(call: Call) -> Outcome:
     lines = dictionary.lines
     miner, mined = _with_distinct_keys(dictionary, spec, ranking)
     baskets, lattice = mined.found.counter.baskets, mined.found.lattice
+    min_count = mined.least or baskets.lowest_count or spec.support.min_count
     if lines.by:
+        lowest, highest = runner.one("search/threshold_range", baskets=baskets)
+        if lowest != highest:
+            min_count = None
+            runner.notes.append(f"The minimum count is from {lowest:,} to {highest:,}, by group.")
         [filled] = runner.aggregate(mined.rows, "count(distinct grp)")
         runner.notes.append(
             f"{counted(baskets.groups.rows, 'group')}, of which {baskets.groups.rows - filled:,} left empty."
         )
-    if lattice.cut_short and spec.bounds.max_len == spec.bounds.longest:
+    if lattice.cut_short and spec.bounds.max_len == lattice.max_len:
         runner.notes.append(f"--max-len {spec.bounds.max_len} ended the search; there may be longer patterns.")
 
-    summary = Summary(call.kind.noun, baskets.total, dictionary.item_count, mined.min_count)
-    summary.levels = [level for level in lattice.counts.values() if level.joined or level.level == 1]
+    summary = Summary(call.kind.noun, baskets.total, dictionary.item_count, min_count)
+    summary.levels = [
+        each for length, each in sorted(lattice.counts.items()) if each.joined or each.frequent or length == 1
+    ]
     summary.min_confidence = float(spec.rule_filter.min_confidence) if spec.rule_filter else None
     return Outcome(
         with_users_names(runner, mined.rows, lines, miner.columns),

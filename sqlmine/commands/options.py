@@ -123,6 +123,11 @@ def _check_together(options: Options) -> None:
             "sample" in given and given.get("only") in ("closed", "maximal"),
             f"--only {given.get('only')} cannot be judged on a sample, which may miss a superset. Leave out --sample.",
         ),
+        (
+            given.keys() >= {"sample", "weight"},
+            "--sample draws whole baskets, so it has no meaning with --weight. Leave out --sample.",
+        ),
+        ("weight" in given and shape.basket_per_line, "A --basket-per-line file has no column for --weight."),
         (given.get("miss_probability") == 1, "--miss-probability must be below 1."),
         (
             options.command == "rules" and given.get("max_len") == 1,

@@ -26,11 +26,11 @@ def profile(call: Call) -> Outcome:
     supports = [each for each in _SUPPORTS if each * total >= fewest] or _SUPPORTS[:1]
     lowest = GROUP_COUNT if lines.by else 1
     pairs = SearchSpec(Support(supports[-1], lowest), bounds=Bounds(max_len=2, max_rows=2**62))
-    found = find_itemsets(Coder(dictionary, pairs), None, needs_subsets=False)
+    found = find_itemsets(Coder(dictionary, pairs), None)
     baskets = found.counter.baskets
     rows = runner.table(
         "commands/profile/supports",
-        itemsets=found.itemsets,
+        itemsets=found.to_list(),
         lines=lines,
         groups=baskets.groups,
         supports=supports,
@@ -43,7 +43,7 @@ def profile(call: Call) -> Outcome:
         Preview(["item", *["label"] * bool(labels), "count", "support"], items, title="Commonest items"),
     ]
 
-    min_count = GROUP_COUNT if lines.by else find_threshold(Coder(dictionary, SearchSpec())).count
+    min_count = None if lines.by else find_threshold(Coder(dictionary, SearchSpec())).count
     summary = Summary(
         call.kind.noun, total, dictionary.item_count, hint=call.command_line("rules", min_count=min_count)
     )

@@ -1,58 +1,97 @@
 """Builds the items' bitmaps that counting starts from."""
 
-from sqlmine.counting.occurrences import lookup, pair_limit
-from sqlmine.counting.plans import BITS, Plan, is_sparse
+from dataclasses import dataclass, replace
+
+from sqlmine.counting.plans import Plan, Workload
 from sqlmine.db.runner import Runner
 from sqlmine.db.steps import Relation, Step, Table
-from sqlmine.items.baskets import Baskets
+from sqlmine.items.baskets import Baskets, Ids
 
 
-def vertical_bitmaps(runner: Runner, baskets: Baskets, plan: Plan, wanted: Table | None) -> Table:
-    return _of_slots(runner, plan, _vertical_slots(runner, baskets, plan, wanted))
+@dataclass(frozen=True)
+class Layout:
+    """What a template must know of the bitmaps."""
+
+    ids: Ids
+    width: int
+    planes: int
+    projected: bool = False
 
 
-def projected_bitmaps(runner: Runner, baskets: Baskets, plan: Plan, wanted: Table) -> tuple[Table, Table | None]:
-    """A bitmap for each space and item that is `wanted`; and, if the plan is traced, the basket of each slot."""
-    ids, with_roots = baskets.ids, plan.traced or baskets.ids.absent
-    partners, in_order = runner.one("counting/partner_counts", wanted=wanted)
-    by_masks = plan.by_masks and partners <= BITS
-    if by_masks and plan.by_test:
-        columns = runner.table("counting/partner_columns", wanted=wanted, partners=partners, shortest=plan.shortest)
-        masks = runner.step("counting/masks_by_test", baskets=baskets.table, columns=columns, partners=partners)
-        return _of_masks(runner, plan, wanted, masks), None
+@dataclass(frozen=True)
+class ItemBitmaps:
+    """`table` has address, chunk and bits. `numbering` leads from a projected slot back to its basket."""
 
-    by_pair = lookup(runner, wanted, "pair", "space", "item", "address", "position", below=pair_limit(ids))
-    found = plan.pairs and plan.pairs.occurrences
-    if found and (found.sifted or found.long) and not with_roots:  # cheaper than listing the pairs again
-        projection = runner.step("counting/projection", occurrences=found, wanted=by_pair)
-        if by_masks:
-            return _of_masks(runner, plan, wanted, runner.step("counting/masks_by_join", projection=projection)), None
-        return _of_slots(runner, plan, runner.step("counting/slots_from_pairs", projection=projection)), None
+    table: Table
+    layout: Layout
+    numbering: Table | None = None
 
-    numbering = runner.table("counting/numbering", baskets=baskets.table, wanted=wanted, shortest=plan.shortest)
-    sources = {"numbering": numbering, "baskets": baskets.table, "wanted": by_pair, "ids": ids}
-    slots = [runner.step("counting/slots_from_baskets", in_order=in_order, with_roots=with_roots, **sources)]
-    if ids.absent:  # no list holds an absent root, so its subtree is counted vertically
-        slots.append(_vertical_slots(runner, baskets, plan, wanted))
-    bitmaps = _of_slots(runner, plan, runner.union(slots))
+
+def pair_limit(ids: Ids) -> int:
+    """Every pair's number is below this; see sql/counting/pairs/macros.sql."""
+    return max(ids.limit**2 // 2, 1)
+
+
+def lookup(runner: Runner, relation: Relation, key: str, *columns: str, below: int) -> Step:
+    """A small table's rows with a key, which is at least 0 and less than `below`, as the side of a join to hash."""
+    return runner.step("counting/lookup", relation=relation, key=key, columns=columns, below=below)
+
+
+def of_every_item(runner: Runner, baskets: Baskets, width: int) -> ItemBitmaps:
+    """Vertical bitmaps."""
+    layout = Layout(replace(baskets.ids, absent=False), width, (baskets.heaviest or 1).bit_length())
+    return _packed(runner, layout, _vertical_slots(runner, baskets, layout, Plan("vertical"), None))
+
+
+def of_partners(runner: Runner, baskets: Baskets, plan: Plan, partners: Relation, work: Workload) -> ItemBitmaps:
+    """The bitmaps of each root's partners. A root's own is there too, if it must be complemented or traced."""
+    layout = Layout(baskets.ids, plan.width, plan.planes, projected=plan.route != "vertical")
+    with_roots = plan.traced or baskets.ids.absent or not layout.projected
+    wanted = runner.table("counting/wanted", partners=partners, with_roots=with_roots, layout=layout)
+    if plan.route == "vertical":
+        return _packed(runner, layout, _vertical_slots(runner, baskets, layout, plan, wanted))
+    if plan.route == "masks":
+        return _by_masks(runner, baskets, layout, plan, wanted, work.rare_partners)
+
+    given = {"baskets": baskets.table, "shortest": plan.shortest, "layout": layout}
+    numbering = runner.table("counting/numbering", wanted=wanted, **given)
+    by_pair = lookup(runner, wanted, "pair", "address", below=pair_limit(baskets.ids))
+    how = {"in_order": work.in_order and not baskets.ids.absent, "with_roots": with_roots, "ids": baskets.ids}
+    slots = [
+        runner.step("counting/slots_from_baskets", numbering=numbering, wanted=by_pair, baskets=baskets.table, **how)
+    ]
+    if baskets.ids.absent:  # no list holds an absent root, so its subtree is counted vertically
+        slots.append(_vertical_slots(runner, baskets, layout, plan, wanted))
+    bitmaps = _packed(runner, layout, runner.union(slots))
     runner.drop([] if plan.traced else [numbering])
-    return bitmaps, numbering if plan.traced else None
+    return replace(bitmaps, numbering=numbering if plan.traced else None)
 
 
-def _vertical_slots(runner: Runner, baskets: Baskets, plan: Plan, wanted: Table | None) -> Step:
-    renumber = is_sparse(baskets) and not plan.traced
+def _by_masks(
+    runner: Runner, baskets: Baskets, layout: Layout, plan: Plan, wanted: Table, partners: int
+) -> ItemBitmaps:
+    bits = runner.table("counting/partner_bits", wanted=wanted, items=baskets.items)
+    columns = runner.table("counting/partner_columns", bits=bits, partners=partners)
+    masks = runner.table(
+        "counting/masks_by_test", baskets=baskets, columns=columns, partners=partners, shortest=plan.shortest
+    )
+    layout = replace(layout, planes=max(runner.aggregate(masks, "max(weight)")[0] or 1, 2).bit_length())
+    slots = runner.step("counting/slots_from_masks", masks=masks, bits=bits, layout=layout, shortest=plan.shortest)
+    return _packed(runner, layout, slots)
+
+
+def _vertical_slots(runner: Runner, baskets: Baskets, layout: Layout, plan: Plan, wanted: Table | None) -> Step:
+    """Where chunks may be empty, baskets that are alike become neighbours, so that more of them are."""
+    order = "grp, commons" if plan.sparse and not plan.traced else "basket" if layout.planes > 1 else None
     return runner.step(
-        "counting/vertical_slots", baskets=baskets, wanted=wanted, renumber=renumber, shortest=plan.shortest
+        "counting/vertical_slots",
+        baskets=baskets.table,
+        layout=layout,
+        wanted=wanted,
+        order=order,
+        shortest=plan.shortest,
     )
 
 
-def _of_slots(runner: Runner, plan: Plan, slots: Relation) -> Table:
-    return runner.table(
-        "counting/item_bitmaps", words=runner.step("counting/words_of_slots", slots=slots), width=plan.words
-    )
-
-
-def _of_masks(runner: Runner, plan: Plan, wanted: Table, masks: Step) -> Table:
-    runs = runner.table("counting/runs", masked=masks, shortest=plan.shortest)
-    words = runner.step("counting/words_of_runs", runs=runs, wanted=wanted)
-    return runner.table("counting/item_bitmaps", words=words, width=plan.words)
+def _packed(runner: Runner, layout: Layout, slots: Relation) -> ItemBitmaps:
+    return ItemBitmaps(runner.table("counting/item_bitmaps", slots=slots, layout=layout), layout)

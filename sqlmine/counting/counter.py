@@ -1,84 +1,123 @@
 """The one way to count: pairs, the counts of given itemsets, and the baskets behind them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
-from functools import cache
+from dataclasses import replace
+from functools import cached_property
 
-from sqlmine.counting.levels import Level, listed, singles
+from sqlmine.counting.bitmaps import of_partners
+from sqlmine.counting.levels import Level, singles
 from sqlmine.counting.pairs import Pairs, count_pairs
-from sqlmine.counting.plans import Plan, choose_plan, measure_workload
+from sqlmine.counting.plans import MASK_BITS, Plan, Workload, choose_plan, pays_to_merge
 from sqlmine.counting.walks import Bitmaps, Scan, Walk
 from sqlmine.db.runner import Runner
 from sqlmine.db.steps import Relation, Table
-from sqlmine.items.baskets import Baskets
+from sqlmine.items.baskets import Baskets, Counts
 from sqlmine.model.specs import Method
+
+_FEWEST_TO_MERGE = 10_000
 
 
 class Counter:
     """Wherever it takes `sets`, that is a relation with the columns grp and items, a list of ids."""
 
-    def __init__(
-        self, runner: Runner, baskets: Baskets, method: Method, pairs: Callable[[], Pairs] | None = None
-    ) -> None:
+    def __init__(self, runner: Runner, baskets: Baskets, method: Method, first: "Counter | None" = None) -> None:
         self.runner, self.baskets, self._method = runner, baskets, method
-        self._pairs = pairs or cache(lambda: count_pairs(runner, baskets, method.counting))
+        self._first = first or self
 
-    def at_count(self, min_count: int) -> "Counter":
+    def at_count(self, counts: Counts) -> "Counter":
         """A counter of the same baskets under a higher threshold. It does not count their pairs again."""
-        return Counter(self.runner, self.baskets.at_count(self.runner, min_count), self._method, self._pairs)
+        return Counter(self.runner, self.baskets.at_count(self.runner, counts), self._method, self._first)
 
     def pairs(self) -> Table:
         """The columns a, b and count, with a < b, for at least the frequent pairs."""
-        return self._pairs().counts
+        return self._first._pairs.counts
 
     def branches(self, triples: Level) -> Iterator[tuple[Level, Walk]]:
         """The candidates of level 3 in parts, each with a walk that counts it and all that grows from it.
 
         Breadth first, there is one part. Depth first, the last roots come first, so that each prune finds its subsets.
         """
-        runner = self.runner
-        plan = self._plan(listed(runner, [triples], counted=False), self._pairs(), shortest=3)
-        parts = [triples]
-        if plan.batches > 1:
-            spans = runner.fetch("counting/batches", level=triples, items=self.baskets.items, batches=plan.batches)
-            parts = [triples.within(runner.keep(triples.relation, f"item_1 between {a} and {b}")) for a, b in spans]
-        for part in parts:
-            with closing(self._walk(plan, listed(runner, [part], counted=False))) as walk:
+        runner, baskets, pairs = self.runner, self._merged, self._first._pairs
+        partners = runner.table("counting/partners", level=triples)
+        work = self._workload(baskets, partners, pairs.counts)
+        plan = choose_plan(work, self._method, runner.engine.capacity, shortest=3)
+        spans = (
+            runner.fetch("counting/batches", level=triples, items=baskets.items, batches=plan.batches)
+            if plan.batches > 1
+            else [None]
+        )
+        for span in spans:
+            part, theirs = triples, partners
+            if span:
+                part = triples.within(runner.keep(triples.relation, "item_1 between {} and {}".format(*span)))
+                theirs = runner.keep(partners, "root between {} and {}".format(*span))
+            with closing(self._walk(baskets, plan, theirs, work, pairs)) as walk:
                 yield part, walk
-
-    def walk(self, sets: Relation, pairs: Relation) -> Walk:
-        """For itemsets that are about as many as `sets`, and whose root and any other item are among `pairs`."""
-        return self._walk(self._plan(sets, self._pairs()), pairs)
 
     def count_sets(self, sets: Relation) -> list[Level]:
         """Each prefix of each set, the whole set included, with its count."""
-        counted: list[Level] = []
-        with closing(self._walk(self._plan(sets), sets)) as walk:
+        runner, baskets, counted = self.runner, self._merged, list[Level]()
+        partners = runner.table("counting/partners", level=None, sets=sets)
+        work = self._workload(baskets, partners)
+        plan = choose_plan(work, self._method, runner.engine.capacity, shortest=2)
+        with closing(self._walk(baskets, plan, partners, work)) as walk:
             for level in self._prefixes(sets):
-                self.runner.progress(f"Counting {level.rows:,} itemsets of length {level.length} on all baskets")
-                counted.append(walk.count(level) if counted else level)
+                runner.progress(f"Counting {level.rows:,} itemsets of length {level.length} on all baskets")
+                counted.append(level.within(runner.keep(walk.count(level).relation)) if counted else level)
         return counted
 
     def baskets_of(self, sets: Relation) -> Relation:
         """The columns set_id and basket, for each basket that holds one of the sets. These must have a set_id."""
-        self.runner.progress("Finding the baskets of each pattern")
-        with closing(Bitmaps(self.runner, self.baskets, self._plan(sets, traced=True), sets)) as walk:
+        runner, baskets = self.runner, replace(self.baskets, heaviest=None)
+        runner.progress("Finding the baskets of each pattern")
+        partners = runner.table("counting/partners", level=None, sets=sets)
+        work = self._workload(baskets, partners)
+        plan = choose_plan(work, self._method, runner.engine.capacity, traced=True)
+        with closing(Bitmaps(runner, of_partners(runner, baskets, plan, partners, work), plan)) as walk:
             return walk.baskets_of(sets, self._prefixes(sets))
 
-    def _plan(self, sets: Relation, pairs: Pairs | None = None, shortest: int = 1, traced: bool = False) -> Plan:
-        workload = measure_workload(self.runner, self.baskets, sets, pairs)
-        method = Method() if traced and self._method.counting == "scan" else self._method
-        return choose_plan(workload, method, self.runner.engine.capacity, shortest=shortest, traced=traced).after(pairs)
+    @cached_property
+    def _pairs(self) -> Pairs:
+        return count_pairs(self.runner, self._merged, may_use_bitmaps=self._method.counting != "scan")
 
-    def _walk(self, plan: Plan, sets: Relation) -> Walk:
-        return (
-            Scan(self.runner, self.baskets) if plan.method == "scan" else Bitmaps(self.runner, self.baskets, plan, sets)
+    @cached_property
+    def _merged(self) -> Baskets:
+        """The baskets, with equal ones merged if that pays. It seldom does where there are many items."""
+        runner, baskets = self.runner, self.baskets
+        if self._first is not self:
+            return replace(self._first._merged, items=baskets.items, lowest_count=baskets.lowest_count)
+        groups, items = max(baskets.groups.rows, 1), baskets.ids.limit / (2 if baskets.ids.absent else 1)
+        if baskets.rows < _FEWEST_TO_MERGE * groups or items > 2 * MASK_BITS * groups:
+            return baskets
+        [distinct] = runner.one("counting/distinct_baskets", baskets=baskets.table)
+        if not pays_to_merge(baskets.rows / groups, distinct / groups, runner.engine.capacity):
+            return baskets
+        merged = runner.table("counting/merged", baskets=baskets, by_mask=items <= MASK_BITS)
+        return baskets.within(runner, merged, weighted=True)
+
+    def _workload(self, baskets: Baskets, partners: Table, pairs: Table | None = None) -> Workload:
+        *sizes, rare, tests, in_order = self.runner.one(
+            "counting/workload", partners=partners, items=baskets.items, pairs=pairs
         )
+        itemsets, root_count, root_lines, slots = (float(each or 0) for each in sizes)
+        groups = max(baskets.groups.rows, 1)
+        return Workload(
+            *(itemsets, root_count, root_lines, slots, rare or 0, float(tests or 0), bool(in_order)),
+            *(baskets.rows / groups, baskets.total / groups, baskets.line_count, baskets.pair_count),
+            *(baskets.heaviest or 1, baskets.lowest_count, baskets.ids.absent),
+        )
+
+    def _walk(self, baskets: Baskets, plan: Plan, partners: Table, work: Workload, pairs: Pairs | None = None) -> Walk:
+        if plan.route == "scan":
+            return Scan(self.runner, baskets)
+        if plan.route == "vertical" and pairs and pairs.bitmaps and not (plan.sparse or baskets.ids.absent):
+            return Bitmaps(self.runner, pairs.bitmaps, plan, owns_items=False)
+        return Bitmaps(self.runner, of_partners(self.runner, baskets, plan, partners, work), plan)
 
     def _prefixes(self, sets: Relation) -> Iterator[Level]:
         """These take the place of join and prune: each level holds the sets' prefixes of that length."""
         level = singles(self.runner, self.baskets, sets)
         while level.rows or level.length == 1:
             yield level
-            longer = self.runner.table("counting/prefixes", sets=sets, parents=level, ids=self.baskets.ids)
-            level = Level(longer, level)
+            level = Level(self.runner.table("counting/prefixes", sets=sets, parents=level, ids=self.baskets.ids), level)

@@ -1,7 +1,7 @@
 """Itemsets of one length, as the search and the counter hand them to each other."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlmine.db.runner import Runner
 from sqlmine.db.steps import Relation, Step, Table
@@ -15,6 +15,8 @@ class Level:
 
     relation: Relation
     parents: "Level | None" = None
+    marked: bool = False  # whether its rows have is_implied
+    families: Table | None = None  # the implied items beside its rows; see sql/search/families.sql
 
     @property
     def length(self) -> int:
@@ -22,7 +24,7 @@ class Level:
 
     def within(self, relation: Relation) -> "Level":
         """The same level, with some or all of its itemsets in another relation."""
-        return Level(relation, self.parents)
+        return replace(self, relation=relation)
 
     def __str__(self) -> str:
         return str(self.relation)

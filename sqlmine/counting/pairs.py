@@ -1,24 +1,28 @@
-"""Counts pairs. Every pair of frequent items is a candidate of level 2, so only those that occur are counted."""
+"""Counts pairs. Every pair of frequent items is a candidate of level 2, so only those that occur are counted.
+
+A short basket has its pairs listed. A long one is cheaper as a bit in each of its items' bitmaps.
+"""
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
-from sqlmine.counting.bitmaps import vertical_bitmaps
-from sqlmine.counting.occurrences import Occurrences, find_occurrences, lookup, pair_limit
-from sqlmine.counting.plans import BITS, USUAL_WORDS, Plan, vertical_words
-from sqlmine.db.engine import Hints
+from sqlmine.counting.bitmaps import ItemBitmaps, lookup, of_every_item, pair_limit
+from sqlmine.counting.plans import LINE, OCCURRENCE, chunking
+from sqlmine.db.engine import Capacity, Hints
 from sqlmine.db.runner import Runner
-from sqlmine.db.steps import Table
+from sqlmine.db.steps import Relation, Table
 from sqlmine.items.baskets import Baskets
 from sqlmine.model.errors import LimitError
 
 MAX_OCCURRENCES = 200_000_000_000
-_MOST_IN_AN_ARRAY = 2**22 - 3
-_MOST_QUICK_BUCKETS = 1_048_573  # DuckDB joins on keys below 2^20 through an array; this is a prime
+_MOST_IN_AN_ARRAY = 2**22
+_MOST_TO_LOOK_UP = 2**20  # DuckDB joins on keys below this through an array
 _OCCURRENCES_A_CELL = 4
 _FEWEST_TO_SIFT = 200_000
-_WORDS_A_PAIR = 6  # ANDing this many words costs as much as counting one occurrence of a pair
+_PAIRS_A_LANE, _BASKETS_A_LANE, _MOST_LANES = 250_000, 250_000, 8
+_SPLITTING = 10_000_000  # the nanoseconds that the further statements take
+_ADDING = 100  # the two counts of a pair
 
 
 @dataclass(frozen=True)
@@ -26,64 +30,115 @@ class Pairs:
     """`counts` has a, b and count, with a < b, for at least the frequent pairs."""
 
     counts: Table
-    occurrences: Occurrences
-    #: Every item's vertical bitmap, under the words in its chunks, if the pairs were counted on those.
-    bitmaps: Mapping[int, Table] = field(default_factory=dict)
+    bitmaps: ItemBitmaps | None = None  # of every item in every basket, if the pairs were counted on those
 
 
-def count_pairs(runner: Runner, baskets: Baskets, method: str) -> Pairs:
+def count_pairs(runner: Runner, baskets: Baskets, *, may_use_bitmaps: bool = True) -> Pairs:
     runner.progress("Counting pairs")
-    floor = 1 if baskets.ids.absent else baskets.lowest_count  # "a and not b" is frequent when "a and b" is rare
-    occurrences = find_occurrences(runner, baskets, floor // 2)
-    if method != "scan" and not baskets.ids.anchor_limit and _is_dense(runner, baskets, occurrences):
-        row = vertical_words(baskets.mean_total)
-        bitmaps = vertical_bitmaps(runner, baskets, Plan("vertical", row), None)
-        counts = runner.table(
-            "counting/pairs/from_bitmaps", bitmaps=bitmaps, items=baskets.items, words=row, floor=floor
-        )
-        return Pairs(counts, occurrences, {row: bitmaps})
-    if occurrences.size > MAX_OCCURRENCES:
+    capacity, ids = runner.engine.capacity, baskets.ids
+    floor = 1 if ids.absent else baskets.lowest_count  # "a and not b" is frequent when "a and b" is rare
+    if ids.anchor_limit:
+        baskets = baskets.within(runner, runner.keep(baskets.table, f"list_min(items) < {ids.anchor_limit}"))
+    longest = max(baskets.lengths, default=0)
+    cutoff = longest
+    if may_use_bitmaps and not ids.anchor_limit and longest > 1:
+        possible, groups = runner.one("counting/pairs/possible", items=baskets.items, ids=ids)
+        few = (floor - 1) // 2 // (baskets.heaviest or 1)
+        cutoff = longest_to_list(baskets.lengths, float(possible or 0), groups or 1, few, capacity)
+    if cutoff >= longest:
+        return Pairs(_by_listing(runner, baskets, floor))
+
+    long, short = (_of_lengths(runner, baskets, cutoff, is_long) for is_long in (True, False))
+    width = chunking(long.rows / groups, (long.heaviest or 1).bit_length(), capacity)[1]
+    bitmaps = of_every_item(runner, long, width)
+    # A pair that is rare in the short baskets cannot be made frequent by a few long ones.
+    listed = (
+        _by_listing(runner, short, floor - long.rows * (long.heaviest or 1) if long.rows <= few else 1)
+        if cutoff
+        else None
+    )
+    only = listed if long.rows <= few else None
+    anded = runner.step(
+        "counting/pairs/from_bitmaps", bitmaps=bitmaps.table, layout=bitmaps.layout, items=baskets.items, pairs=only
+    )
+    if not listed:
+        return Pairs(runner.keep(anded, f"count >= {floor}"), bitmaps)
+    return Pairs(runner.table("counting/pairs/summed", parts=runner.union([listed, anded]), floor=floor))
+
+
+def longest_to_list(lengths: Mapping[int, int], possible: float, groups: int, few: int, capacity: Capacity) -> int:
+    """The length past which baskets become bits; 0 for all of them.
+
+    There are `possible` pairs of items, and each is ANDed, unless the long baskets are only a `few`.
+    """
+    listing: float = OCCURRENCE * sum(math.comb(length, 2) * number for length, number in lengths.items())
+    costs, long, building = {max(lengths): listing}, 0, 0
+    descending = sorted(lengths, reverse=True)
+    for length, cutoff in zip(descending, [*descending[1:], 0], strict=True):
+        long += lengths[length]
+        listing -= OCCURRENCE * math.comb(length, 2) * lengths[length]
+        building += LINE * length * lengths[length]
+        anded = min(possible, listing / OCCURRENCE / few) if cutoff and long <= few else possible
+        splitting = _SPLITTING + anded * _ADDING if cutoff else 0
+        costs[cutoff] = listing + building + splitting + anded * chunking(long / groups, 1, capacity)[0]
+    return min(costs, key=costs.__getitem__)
+
+
+def _of_lengths(runner: Runner, baskets: Baskets, cutoff: int, is_long: bool) -> Baskets:
+    if is_long and not cutoff:
+        return baskets
+    lengths = {length: number for length, number in baskets.lengths.items() if (length > cutoff) == is_long}
+    table: Relation = runner.filter(baskets.table, f"len(items) {'>' if is_long else '<='} {cutoff}")
+    return replace(
+        baskets,
+        table=runner.step("counting/pairs/renumbered", baskets=table, weighted=baskets.weighted) if is_long else table,
+        lengths=lengths,
+    )
+
+
+def _by_listing(runner: Runner, baskets: Baskets, floor: int) -> Table:
+    size, limit, items = baskets.pair_count, pair_limit(baskets.ids), baskets.ids.limit
+    if size > MAX_OCCURRENCES:
         raise LimitError(
-            f"The baskets hold {occurrences.size:,} pairs of frequent items, and the limit is {MAX_OCCURRENCES:,}. "
+            f"The baskets hold {size:,} pairs of frequent items, and the limit is {MAX_OCCURRENCES:,}. "
             "Check --basket, leave out the longest baskets with --where, or raise the support."
         )
-
-    lowered = floor - occurrences.set_aside  # the long baskets may hold the pair too
-    limit = pair_limit(baskets.ids)
-    fills_an_array = limit <= min(occurrences.size / _OCCURRENCES_A_CELL, _MOST_IN_AN_ARRAY)
-    if (
-        runner.engine.capacity.has_arrays
-        and not fills_an_array
-        and (buckets := _bucket_count(occurrences.size, lowered))
-    ):
+    given = {"baskets": baskets, "floor": floor}
+    fills_an_array = limit + items <= min(size / _OCCURRENCES_A_CELL, _MOST_IN_AN_ARRAY)
+    if runner.engine.capacity.has_arrays and not fills_an_array and (cells := shared_cells(size, floor, items)):
+        occurrences = _occurrences(runner, baskets, cells)
         frequent = runner.table(
-            "counting/pairs/buckets", Hints(dense_keys=buckets), occurrences=occurrences, buckets=buckets, floor=lowered
+            "counting/pairs/buckets", Hints(dense_keys=cells + items), occurrences=occurrences, **given
         )
-        wanted = lookup(runner, frequent, "bucket", below=buckets)
-        kept = runner.table(
-            "counting/pairs/sifted", Hints(any_order=True), occurrences=occurrences, wanted=wanted, buckets=buckets
-        )
-        occurrences = replace(occurrences, relation=kept, size=kept.rows, sifted=True)
-    array = limit if limit <= min(occurrences.size, _MOST_IN_AN_ARRAY) else 0
-    counts = runner.table(
-        "counting/pairs/counts", Hints(dense_keys=array), occurrences=occurrences, array=array, floor=lowered
+        frequent_cells = lookup(runner, frequent, "cell", below=cells + items)
+        return runner.table("counting/pairs/sifted", occurrences=occurrences, frequent=frequent_cells, **given)
+    hints = Hints(dense_keys=limit + items if limit + items <= min(size, _MOST_IN_AN_ARRAY) else 0)
+    return runner.table(
+        "counting/pairs/counts", hints, occurrences=_occurrences(runner, baskets, limit), rows=baskets.table, **given
     )
-    if occurrences.long:
-        counts = runner.table("counting/pairs/add_long", pairs=counts, long=occurrences.long, floor=floor)
-    return Pairs(counts, occurrences)
 
 
-def _is_dense(runner: Runner, baskets: Baskets, occurrences: Occurrences) -> bool:
-    [bits] = runner.one("counting/pairs/bitmap_words", items=baskets.items, row=BITS * USUAL_WORDS)
-    return float(bits or 0) / BITS < occurrences.size * _WORDS_A_PAIR
+def _occurrences(runner: Runner, baskets: Baskets, cells: int) -> Relation:
+    """DuckDB scans a small table on one thread, however many pairs it gives. The parts of a union run at once."""
+    lanes = min(runner.engine.capacity.threads, _MOST_LANES, baskets.pair_count // _PAIRS_A_LANE)
+    lanes = lanes if baskets.rows < _BASKETS_A_LANE and lanes > 1 else 1
+    parts = [runner.filter(baskets.table, f"basket % {lanes} = {lane}" if lanes > 1 else None) for lane in range(lanes)]
+    type = "integer" if cells + baskets.ids.limit < 2**31 else "bigint"
+    return runner.union(
+        [
+            runner.step("counting/pairs/occurrences", rows=part, baskets=baskets, cells=cells, type=type)
+            for part in parts
+        ]
+    )
 
 
-def _bucket_count(size: int, floor: int) -> int:
-    """So many buckets that the average one is well below the threshold; 0 if sifting would not pay."""
-    if size < _FEWEST_TO_SIFT or floor <= 2 or size / floor > _MOST_IN_AN_ARRAY:
+def shared_cells(occurrences: int, floor: int, items: int) -> int:
+    """So many cells that the average one is well below the threshold; 0 if sifting pairs by cell would not pay."""
+    needed = occurrences / max(floor, 1)
+    if occurrences < _FEWEST_TO_SIFT or floor <= 2 or max(needed, 2 * items) > _MOST_IN_AN_ARRAY:
         return 0
-    most = _MOST_QUICK_BUCKETS if size / floor < 0.8 * _MOST_QUICK_BUCKETS else _MOST_IN_AN_ARRAY - 100
-    return _prime_from(min(4 * size // floor, most))
+    most = _MOST_TO_LOOK_UP if max(needed, 2 * items) < 0.8 * _MOST_TO_LOOK_UP else _MOST_IN_AN_ARRAY
+    return _prime_from(min(max(int(4 * needed), items), most - items - 200))
 
 
 def _prime_from(number: int) -> int:

@@ -1,95 +1,87 @@
-"""Picks the way to count, from a few statistics of the job."""
+"""Picks the way to count, from a few statistics of the job. Nothing here touches a database."""
 
 import math
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
 from sqlmine.db.engine import Capacity
-from sqlmine.db.runner import Runner
-from sqlmine.db.steps import Relation
-from sqlmine.items.baskets import Baskets
 from sqlmine.model.specs import Method
 
-if TYPE_CHECKING:
-    from sqlmine.counting.pairs import Pairs
-
-BITS = 63  # of a signed 64-bit word, which all three engines have
-USUAL_WORDS = 8
-_ROW_BITS = BITS * USUAL_WORDS
-_WORDS_IF_LONG, _LONG_BITMAP = 24, 30_000
-_SPARSE_SUPPORT = 0.04
+MASK_BITS = 63  # of a signed 64-bit word, which all three engines have
 _FEWEST_DEPTH_BATCHES = 4
+_SPARSE_SUPPORT = 0.04
 
-# The cost of one row of each kind of work, in nanoseconds of processor time. Only their ratios matter.
-_LINE, _BITMAP_ROW, _OCCURRENCE, _SLOT, _TEST = 120, 150, 25, 150, 10
-_PLANNING_A_TEST = 1_000_000
-_FILLED_IF_SPARSE = 0.5
-_BYTES_A_SLOT = 40
+# What each kind of work costs, in nanoseconds of processor time. Only their ratios matter.
+CHUNK, BIT = 70, 0.09  # to AND two chunks and count the bits
+LINE = 40  # to set a bit
+OCCURRENCE = 14  # to list a pair of items
+_NUMBERING, _PROJECTED_LINE, _TEST, _PLANNING_A_TEST, _BIT_TO_TRACE = 150, 45, 8, 700_000, 5
+_BYTES_A_SLOT = 16
 
 
 @dataclass(frozen=True)
 class Workload:
+    """The first seven fields are of the itemsets to count, and the rest of the baskets."""
+
     itemsets: float
     root_count: float  # the mean count of their roots
-    slots: float  # that projecting would fill
-    partners: float  # the most of any root
-    tests: float  # that looking for each partner in its root's baskets would take
-    baskets: float  # in a group
+    root_lines: float  # the sum of the counts of their roots
+    slots: float  # that projecting would set
+    rare_partners: int  # the most of any root that are not among the common items
+    tests: float  # that looking for those in each root's baskets would take
+    in_order: bool  # whether no partner comes before its root
+    rows: float  # of baskets in a group
+    total: float  # the baskets that those stand for
     lines: float
     pairs: float  # of items in one basket
-    occurrences: float  # that projecting would go through
-    sparse: bool
+    heaviest: int
+    lowest_count: int
     absent: bool
 
 
 @dataclass(frozen=True)
 class Plan:
-    method: str
-    words: int = USUAL_WORDS  # in a chunk of a bitmap
+    """`route` is scan, vertical, masks or numbering. The last two are the ways to project."""
+
+    route: str
+    width: int = 64  # of a chunk, in bits
+    planes: int = 1
     batches: int = 1
     shortest: int = 1  # of the itemsets to count; a basket with fewer items needs no slot
-    by_masks: bool = False  # whether a root's partners fit in a mask, and a slot need not lead back to its basket
-    by_test: bool = False  # whether to project by testing for a root's partners, and not by listing pairs
+    sparse: bool = False  # whether it pays to look for empty chunks
     traced: bool = False  # whether there must be a way back from a slot to its basket
-    pairs: "Pairs | None" = None  # what counting them left behind
-
-    def after(self, pairs: "Pairs | None") -> "Plan":
-        return replace(self, pairs=pairs)
-
-
-def vertical_words(baskets: float) -> int:
-    """Long bitmaps get longer chunks, so that fewer rows are joined."""
-    return _WORDS_IF_LONG if baskets > _LONG_BITMAP else USUAL_WORDS
-
-
-def is_sparse(baskets: Baskets) -> bool:
-    """Whether so many chunks of an itemset's vertical bitmap could be empty that it pays to look for them.
-
-    Never with absent items: a complement needs every basket, under its own number, and every chunk.
-    """
-    return baskets.lowest_count < baskets.mean_total * _SPARSE_SUPPORT and not baskets.ids.absent
-
-
-def measure_workload(runner: Runner, baskets: Baskets, sets: Relation, pairs: "Pairs | None") -> Workload:
-    counts = pairs and pairs.counts
-    figures = runner.one(
-        "counting/workload", itemsets=sets, items=baskets.items, pairs=counts, floor=baskets.lowest_count
-    )
-    itemsets, root_count, slots, partners, tests = (float(each or 0) for each in figures)
-    occurrences = pairs.occurrences.size if pairs else baskets.pair_count
-    sizes = baskets.mean_total, baskets.line_count, baskets.pair_count, occurrences
-    return Workload(itemsets, root_count, slots, partners, tests, *sizes, is_sparse(baskets), baskets.ids.absent)
+    cost: float = 0
 
 
 def choose_plan(work: Workload, method: Method, capacity: Capacity, *, shortest: int = 1, traced: bool = False) -> Plan:
-    """The cheapest plan, among those that `method` allows."""
+    """The cheapest plan among those that `method` allows."""
     few = shortest == 3 and work.itemsets * work.root_count < work.lines * capacity.tests_a_line
-    if method.counting == "scan" or (method.counting == "auto" and few):
+    if not traced and (method.counting == "scan" or (method.counting == "auto" and few)):
         return Plan("scan", batches=_batches(0, method, capacity))
-    by_masks = work.partners <= BITS and not (work.absent or traced)
-    plans = {"vertical": _vertical(work, method, capacity), "projected": _projected(work, method, capacity, by_masks)}
-    _, plan = plans.get(method.counting) or min(plans.values(), key=lambda each: each[0])
-    return replace(plan, shortest=1 if work.absent else shortest, traced=traced)
+    routes = {"vertical": [_vertical], "projected": [_by_numbering]}
+    if work.rare_partners <= MASK_BITS and not (work.absent or traced):
+        routes["projected"].append(_by_masks)
+    allowed = routes.get(method.counting) or [*routes["vertical"], *routes["projected"]]
+    plans = [route(work, method, capacity, 1 if work.absent else shortest, traced) for route in allowed]
+    return min(plans, key=lambda plan: plan.cost)
+
+
+def chunking(slots: float, planes: int, capacity: Capacity, filled: float = 1, bit: float = BIT) -> tuple[float, int]:
+    """The cost of counting one bitmap, at the best width; and that width. `filled` is the share of its bits set."""
+    fewest, most = capacity.chunk_bits
+    even = math.ceil(slots / math.ceil(max(slots, 1) / most) / 64) * 64
+    widths = {min(max(width, fewest), most) for width in (even, *(2**power for power in range(6, 14)))}
+
+    def cost(width: int) -> float:
+        chunks = math.ceil(slots / width) if planes == 1 else 2 * slots / width + planes * 0.75
+        return max(chunks * (1 - (1 - filled) ** width), 1) * (CHUNK + width * bit)
+
+    return min((cost(width), width) for width in widths)
+
+
+def pays_to_merge(rows: float, distinct: float, capacity: Capacity) -> bool:
+    """Whether equal baskets are so many that planes of their weights are shorter than a bit for each."""
+    planes = math.ceil(rows / max(distinct, 1) * 16).bit_length()
+    return 2 * chunking(distinct, planes, capacity)[0] < chunking(rows, 1, capacity)[0] and 3 * distinct < rows
 
 
 def _batches(memory: float, method: Method, capacity: Capacity) -> int:
@@ -98,23 +90,34 @@ def _batches(memory: float, method: Method, capacity: Capacity) -> int:
     return 1 if method.traversal == "breadth" else max(math.ceil(memory / capacity.memory), fewest)
 
 
-def _vertical(work: Workload, method: Method, capacity: Capacity) -> tuple[float, Plan]:
-    batches = _batches(work.itemsets * work.baskets / 8, method, capacity)  # each goes through all lines again
-    rows = min(work.baskets / _ROW_BITS, work.root_count) * (_FILLED_IF_SPARSE if work.sparse else 1)
-    if work.root_count < work.baskets / _ROW_BITS or work.baskets <= BITS:  # a longer chunk would be mostly zeros
-        words = 1
-    else:
-        words = USUAL_WORDS if work.root_count < work.baskets / BITS else vertical_words(work.baskets)
-    return batches * work.lines * _LINE + work.itemsets * rows * _BITMAP_ROW, Plan("vertical", words, batches)
+def _vertical(work: Workload, method: Method, capacity: Capacity, shortest: int, traced: bool) -> Plan:
+    planes = work.heaviest.bit_length()
+    # A complement needs every chunk. Otherwise, a chunk in which the prefix has no bit is dropped.
+    sparse = work.lowest_count < work.total * _SPARSE_SUPPORT and not work.absent
+    filled = min(math.sqrt(work.root_count * max(work.lowest_count, 1)) / max(work.total, 1), 1) if sparse else 1
+    each, width = chunking(work.rows, planes, capacity, filled, BIT + _BIT_TO_TRACE * traced)
+    batches = _batches(work.itemsets * work.rows / 8, method, capacity)  # each goes through all lines again
+    cost = batches * work.lines * LINE + work.itemsets * each
+    return Plan("vertical", width, planes, batches, shortest, sparse and width * filled < 4, traced, cost)
 
 
-def _projected(work: Workload, method: Method, capacity: Capacity, by_masks: bool) -> tuple[float, Plan]:
-    by_pairs = work.occurrences * _OCCURRENCE + work.slots * _SLOT
-    list_length = 2 * work.pairs / max(work.lines, 1)  # a test searches the list, if the signature is full
-    by_tests = (work.lines + work.tests) * (_TEST + list_length) + work.partners * _PLANNING_A_TEST
-    by_test = by_masks and by_tests < by_pairs
-    words = next((each for each in (1, 2, 4) if work.root_count <= each * BITS), USUAL_WORDS)
-    batches = _batches(work.slots * _BYTES_A_SLOT + work.itemsets * work.root_count / 8, method, capacity)
-    counting = work.itemsets * max(work.root_count / _ROW_BITS, 1) * _BITMAP_ROW
-    plan = Plan("projected", words, batches, by_masks=by_masks, by_test=by_test)
-    return (by_tests if by_test else by_pairs) + counting, plan
+def _by_numbering(work: Workload, method: Method, capacity: Capacity, shortest: int, traced: bool) -> Plan:
+    planes, share = work.heaviest.bit_length(), work.rows / max(work.total, 1)
+    # Roots differ in their counts, so a chunk that fits the mean root exactly would be no gain.
+    each, width = chunking(work.root_count * share * 0.7, planes, capacity, bit=BIT + _BIT_TO_TRACE * traced)
+    listed = 2 * work.pairs * work.root_lines * share / max(work.lines, 1)
+    building = work.root_lines * share * _NUMBERING + listed * OCCURRENCE / 2 + work.slots * share * LINE
+    batches = _batches(share * (work.slots * _BYTES_A_SLOT + work.itemsets * work.root_count / 8), method, capacity)
+    return Plan("numbering", width, planes, batches, shortest, False, traced, building + work.itemsets * each * 1.5)
+
+
+def _by_masks(work: Workload, method: Method, capacity: Capacity, shortest: int, traced: bool) -> Plan:
+    share, planes = work.rows / max(work.total, 1), max(math.ceil(work.total), work.heaviest).bit_length()
+    partners = work.slots / max(work.root_lines, 1)  # in a projected basket; the fewer, the more baskets are equal
+    distinct = work.root_count * share * min(0.03 * 2 ** min(partners, 6), 1)
+    each, width = chunking(distinct, max(math.ceil(work.root_count / 8).bit_length(), 2), capacity)
+    search = 2 * work.pairs / max(work.lines, 1) / 4  # a test searches the list more often if the signature is full
+    building = share * (work.root_lines * _PROJECTED_LINE + work.tests * (_TEST + search))
+    building += work.rare_partners * _PLANNING_A_TEST + work.slots * distinct / max(work.root_count, 1) * 4 * LINE
+    batches = _batches(work.itemsets * each / BIT / 16, method, capacity)
+    return Plan("masks", width, planes, batches, shortest, False, traced, building + work.itemsets * each)

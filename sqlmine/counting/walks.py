@@ -4,21 +4,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sqlmine.counting.bitmaps import projected_bitmaps, vertical_bitmaps
+from sqlmine.counting.bitmaps import ItemBitmaps
 from sqlmine.counting.levels import Level
-from sqlmine.counting.plans import USUAL_WORDS, Plan, is_sparse
-from sqlmine.db.engine import Hints
+from sqlmine.counting.plans import Plan
 from sqlmine.db.runner import Runner
-from sqlmine.db.steps import Relation, Step, Table
-from sqlmine.items.baskets import Baskets, Ids
-
-_ROWS_FOR_AN_ARRAY = range(10_000, 2**20)
+from sqlmine.db.steps import Relation, Step
+from sqlmine.items.baskets import Baskets
 
 
 class Walk(ABC):
     @abstractmethod
     def count(self, candidates: Level, floor: int = 0) -> Level:
-        """The candidates that reach their own threshold and `floor`, with their counts."""
+        """The candidates that reach their own threshold and `floor`, with their counts. This is not yet computed."""
 
     def close(self) -> None:
         """Free what was kept."""
@@ -33,71 +30,45 @@ class Scan(Walk):
     baskets: Baskets
 
     def count(self, candidates: Level, floor: int = 0) -> Level:
-        baskets = self.baskets
-        counted = self.runner.table(
-            "counting/scan", baskets=baskets.table, ids=baskets.ids, level=candidates, floor=floor
-        )
-        return candidates.within(counted)
-
-
-@dataclass(frozen=True)
-class Layout:
-    """What a template must know of the bitmaps."""
-
-    words: int
-    projected: bool
-    ids: Ids
+        return candidates.within(self.runner.step("counting/scan", baskets=self.baskets, level=candidates, floor=floor))
 
 
 class Bitmaps(Walk):
     """An itemset's bitmap is its prefix's, ANDed with its last item's."""
 
-    def __init__(self, runner: Runner, baskets: Baskets, plan: Plan, sets: Relation) -> None:
-        """`sets` holds every root that will be met, with every item that will be met under it."""
-        self.runner, self.layout = runner, Layout(plan.words, plan.method == "projected", baskets.ids)
+    def __init__(self, runner: Runner, items: ItemBitmaps, plan: Plan, *, owns_items: bool = True) -> None:
+        self.runner, self.layout, self._items, self._plan, self._owns_items = (
+            runner,
+            items.layout,
+            items,
+            plan,
+            owns_items,
+        )
         # The level whose bitmaps are the items' own. A root's own is needed only to be complemented or traced.
-        self._first = 2 if self.layout.projected and not (plan.traced or baskets.ids.absent) else 1
-        self._sparse = not self.layout.projected and is_sparse(baskets)
+        self._first = 2 if self.layout.projected and not (plan.traced or self.layout.ids.absent) else 1
         self._level: Level | None = None  # the one last descended to, whose bitmaps are the current ones
         self._current: Relation | None = None
-        self._numbering: Table | None = None
-        left = plan.pairs and plan.pairs.bitmaps.get(plan.words)
-        self._is_borrowed = bool(left) and not (self.layout.projected or baskets.ids.absent)
-        if left and self._is_borrowed:
-            self._items = left
-            return
-        wanted = runner.table("counting/wanted", itemsets=sets, with_roots=self._first == 1, layout=self.layout)
-        if self.layout.projected:
-            self._items, self._numbering = projected_bitmaps(runner, baskets, plan, wanted)
-        else:
-            self._items = vertical_bitmaps(runner, baskets, plan, wanted)
 
     def count(self, candidates: Level, floor: int = 0) -> Level:
         self._descend(candidates.parents, candidates)
-        fit = candidates.rows in _ROWS_FOR_AN_ARRAY and self.layout.words >= USUAL_WORDS
-        counted = self.runner.table(
-            "counting/count_bits",
-            Hints(dense_keys=candidates.rows * fit),
-            bitmaps=self._bitmaps(candidates),
-            level=candidates,
-            layout=self.layout,
-            floor=floor,
+        bitmaps = self._bitmaps(candidates)
+        return candidates.within(
+            self.runner.step("counting/count_bits", bitmaps=bitmaps, level=candidates, layout=self.layout, floor=floor)
         )
-        return candidates.within(counted)
 
     def baskets_of(self, sets: Relation, prefixes: Iterable[Level]) -> Step:
-        words = []
+        runner, found = self.runner, []
         for level in prefixes:
             self._descend(level)
-            words.append(
-                self.runner.table(
-                    "counting/set_words", bitmaps=self._current, level=level, sets=sets, layout=self.layout
-                )
+            found.append(
+                runner.table("counting/set_bitmaps", bitmaps=self._current, level=level, sets=sets, layout=self.layout)
             )
-        return self.runner.step("counting/baskets_of_bits", bits=self.runner.union(words), numbering=self._numbering)
+        return runner.step(
+            "counting/baskets_of_bits", bitmaps=runner.union(found), numbering=self._items.numbering, layout=self.layout
+        )
 
     def close(self) -> None:
-        self.runner.drop([self._current, None if self._is_borrowed else self._items])
+        self.runner.drop([self._current, self._items.table if self._owns_items else None])
 
     def _descend(self, level: Level | None, children: Level | None = None) -> None:
         """Keep the bitmaps of a level, or only of those of its itemsets that have `children`."""
@@ -107,7 +78,7 @@ class Bitmaps(Walk):
         before, self._current, self._level = self._current, self._bitmaps(level), level
         if level.length > self._first:
             self._current = self.runner.table(
-                "counting/parents", bitmaps=self._current, children=children, layout=self.layout, sparse=self._sparse
+                "counting/parents", bitmaps=self._current, children=children, sparse=self._plan.sparse
             )
         self.runner.drop([before])
 
@@ -116,4 +87,6 @@ class Bitmaps(Walk):
         template = "counting/intersect_or_subtract" if self.layout.ids.absent else "counting/intersect"
         if level.length == self._first:
             template = "counting/first_bitmaps"
-        return self.runner.step(template, level=level, prefixes=self._current, items=self._items, layout=self.layout)
+        return self.runner.step(
+            template, level=level, prefixes=self._current, items=self._items.table, layout=self.layout
+        )

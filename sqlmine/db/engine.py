@@ -96,6 +96,8 @@ class Capacity:
     threads: int = 1
     #: Whether it groups and joins in memory, and small integers in an array.
     has_arrays: bool = False
+    #: The fewest and the most bits in one chunk of a bitmap.
+    chunk_bits: tuple[int, int] = (64, 8192)
     #: How many tests of a basket against a candidate cost as much as one line's share of building bitmaps.
     tests_a_line: int = 0
 

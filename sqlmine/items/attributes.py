@@ -42,12 +42,16 @@ def binning_view(
         for cell, column in cells.items()
     }
     records = runner.keep(runner.select(source.relation, carried | values))
+    weight = "weight" if source.weight else "1"
     _note_nulls(runner, records, cells, binning.consequent)
     if stored is None:
         unasked = {cell: column for cell, column in cells.items() if column not in asked}
-        refuse_identifiers(runner, records, unasked, "attributes")
+        if not source.weight:  # rows that were added up differ from each other by design
+            refuse_identifiers(runner, records, unasked, "attributes")
+        counted = runner.filter(records, "weight > 0") if source.weight else records
+        total = int(runner.aggregate(records, "sum(weight)")[0] or 0) if source.weight else records.rows
         ranges = {
-            cell: _ranges(Binner(runner, records, cell, column), asked.get(column), binning)
+            cell: _ranges(Binner(runner, counted, weight, cell, column), asked.get(column), total, binning)
             for cell, column in binned.items()
         }
     else:
@@ -94,8 +98,8 @@ def _is_binned(column: Column, asked: dict[Column, str], stored: list[Range] | N
     return column.kind in NUMBERS + TEMPORAL
 
 
-def _ranges(binner: Binner, how: str | None, binning: Binning) -> list[Range]:
-    bins, total = binner.bins(how), binner.records.rows
+def _ranges(binner: Binner, how: str | None, total: int, binning: Binning) -> list[Range]:
+    bins = binner.bins(how)
     if binning.merge == "adjacent":
         support = (binning.support.min_support or 0) if binning.support else _DEFAULT_SUPPORT
         ranges = merge_adjacent(bins, max(math.ceil(support * total), binning.support.min_count or 1))

@@ -8,6 +8,11 @@ from fractions import Fraction
 from sqlmine.db.runner import Runner
 from sqlmine.db.steps import Relation, Table
 from sqlmine.items.dictionary import Dictionary
+from sqlmine.items.weights import MOST_BASKETS
+from sqlmine.model.errors import LimitError
+
+#: A count for each group, by its number; or one for all groups.
+Counts = Mapping[int, int] | int
 
 _BYTES_A_LINE = 60  # while lists are gathered; they cannot be spilled to disk
 _LINES_WORTH_SORTING = 1_000_000
@@ -18,9 +23,9 @@ _LINES_TO_PROBE = 10_000
 class Coding:
     """Which nodes get an id, and what is kept of a basket. Conditions are on a node's `name`."""
 
-    min_count: int
+    min_count: Counts
     min_support: Fraction | None = None
-    min_lines: int = 0  # leaves out nodes even though they could be frequent
+    min_lines: int = 0  # if higher, it leaves out nodes even though they could be frequent
     allowed: str | None = None
     anchor: str | None = None  # these nodes get the first ids, and every itemset that is searched starts with one
     flags: Mapping[str, str] = field(default_factory=dict)  # each becomes a column of the items
@@ -42,25 +47,26 @@ class Ids:
 
 @dataclass(frozen=True)
 class Baskets:
-    table: Relation  # basket (a number from 0), grp, signature, items; its own columns and draw, if asked for
-    items: Table  # id, grp, name, family, count, total, min_count, and the flags
+    table: Relation  # basket (a number from 0), grp, commons, signature, items; and weight, draw and its own columns
+    items: Table  # id, grp, name, family, common, count, total, min_count, and the flags
     groups: Table  # grp, total, min_count
     codes: Relation  # grp, item, id: the ids that a line's item stands for
     ids: Ids
-    lengths: Mapping[int, int]  # how many baskets hold each number of items
+    lengths: Mapping[int, int]  # how many rows of the table hold each number of items
+    total: int  # the number of baskets that they stand for
+    heaviest: int | None  # the highest weight, if they have weights
     lowest_count: int  # the lowest threshold of any group
     conflicts: Table | None  # a, b: ids that the taxonomy keeps apart
     restricted: bool  # whether some items may not meet
     node_count: int  # the candidates of level 1
 
     @property
-    def total(self) -> int:
+    def rows(self) -> int:
         return sum(self.lengths.values())
 
     @property
-    def mean_total(self) -> float:
-        """Baskets in a group."""
-        return self.total / max(self.groups.rows, 1)
+    def weighted(self) -> bool:
+        return self.heaviest is not None
 
     @property
     def line_count(self) -> int:
@@ -70,11 +76,20 @@ class Baskets:
     def pair_count(self) -> int:
         return sum(math.comb(length, 2) * baskets for length, baskets in self.lengths.items())
 
-    def at_count(self, runner: Runner, min_count: int) -> "Baskets":
+    def at_count(self, runner: Runner, counts: Counts) -> "Baskets":
         """The same baskets under a higher threshold."""
         columns = [column.name for column in runner.columns(self.items)]
-        items = runner.table("items/raised", items=self.items, ids=self.ids, columns=columns, min_count=min_count)
-        return replace(self, items=items, lowest_count=min_count)
+        items = runner.table("items/raised", items=self.items, ids=self.ids, columns=columns, counts=counts)
+        return replace(self, items=items, lowest_count=lowest_of(counts))
+
+    def within(self, runner: Runner, table: Relation, *, weighted: bool = False) -> "Baskets":
+        """With the rows of another table, such as some of these."""
+        lengths, heaviest = _lengths(runner, table, weighted or self.weighted)
+        return replace(self, table=table, lengths=lengths, heaviest=heaviest)
+
+
+def lowest_of(counts: Counts) -> int:
+    return counts if isinstance(counts, int) else min(counts.values())
 
 
 def code_baskets(runner: Runner, dictionary: Dictionary, coding: Coding) -> Baskets:
@@ -90,24 +105,54 @@ def code_baskets(runner: Runner, dictionary: Dictionary, coding: Coding) -> Bask
     codes = runner.table("items/codes", nodes=nodes, members=dictionary.members, every_item=every_item)
     table = _gather(runner, dictionary, codes, coding, all_coded=bool(every_item))
     groups = groups or runner.table("items/group_sizes", lines=lines, baskets=table, coding=coding)
-    lengths = length_counts(runner, table)
-    id_limit, anchor_limit, lowest_count, tallied, node_count = runner.one(
+    lengths, heaviest = _lengths(runner, table, lines.weighted)
+    id_limit, anchor_limit, lowest_count, tallied, node_count, total = runner.one(
         "items/bounds", all_nodes=dictionary.nodes, nodes=nodes, groups=groups, coding=coding
     )
+    if (total or 0) > MOST_BASKETS:
+        raise LimitError(
+            f"The weights add up to {total:,} baskets, and the limit is {MOST_BASKETS:,}. Divide --weight."
+        )
     ids = Ids(id_limit, anchor_limit, coding.absent, coding.key_seed)
     # If no line was a repeat, the tally has the counts. Around anchors, it covers only some baskets.
-    to_count = table if coding.anchor or tallied != _line_count(lengths) else None
+    to_count = table if coding.anchor or lines.weighted or tallied != _line_count(lengths) else None
     items = runner.table(
-        "items/frequent", baskets=to_count, nodes=nodes, groups=groups, ids=ids, flags=coding.flags, again=False
+        "items/frequent",
+        baskets=to_count,
+        nodes=nodes,
+        groups=groups,
+        ids=ids,
+        flags=coding.flags,
+        again=False,
+        weighted=lines.weighted,
     )
     conflicts = runner.table("items/conflicts", items=items, taxonomy=taxonomy) if taxonomy else None
     restricted = bool(conflicts or lines.attributes or coding.absent)
     node_count += items.rows // 2 if coding.absent else 0
-    return Baskets(table, items, groups, codes, ids, lengths, lowest_count, conflicts, restricted, node_count)
+    return Baskets(
+        table,
+        items,
+        groups,
+        codes,
+        ids,
+        lengths,
+        int(total or 0),
+        heaviest,
+        lowest_count or 0,
+        conflicts,
+        restricted,
+        node_count,
+    )
 
 
 def length_counts(runner: Runner, lists: Relation) -> dict[int, int]:
-    return dict(runner.fetch("items/lengths", lists=lists))
+    return _lengths(runner, lists, False)[0]
+
+
+def _lengths(runner: Runner, lists: Relation, weighted: bool) -> tuple[dict[int, int], int | None]:
+    found = runner.fetch("items/lengths", lists=lists, weighted=weighted)
+    heaviest = max((weight for *_, weight in found), default=1)
+    return {length: rows for length, rows, _ in found}, heaviest if weighted else None
 
 
 def _line_count(lengths: Mapping[int, int]) -> int:

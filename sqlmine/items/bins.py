@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from sqlmine.db.engine import Column
 from sqlmine.db.runner import Runner
-from sqlmine.db.steps import Table
+from sqlmine.db.steps import Relation
 from sqlmine.items.ranges import TEMPORAL, Range, from_text
 from sqlmine.model.errors import InputError, LimitError
 
@@ -23,16 +23,15 @@ class Binner:
     """`cell` is the column of `records` that holds the values of `column`."""
 
     runner: Runner
-    records: Table
+    records: Relation
+    weight: str  # of a record
     cell: str
     column: Column
 
     def bins(self, how: str | None) -> list[Range]:
         """The bins in order, each with its count."""
         if how is None:
-            values = self.runner.fetch(
-                "items/bins/values", records=self.records, cell=self.cell, up_to=_MOST_KEPT_VALUES + 1
-            )
+            values = self.runner.fetch("items/bins/values", binner=self, up_to=_MOST_KEPT_VALUES + 1)
             few = len(values) <= _MOST_KEPT_VALUES
             return self._spans(values) if few else self._quantiles(_DEFAULT_QUANTILES)
         try:
@@ -55,9 +54,7 @@ class Binner:
         return bins
 
     def _quantiles(self, count: int) -> list[Range]:
-        return self._spans(
-            self.runner.fetch("items/bins/quantiles", records=self.records, cell=self.cell, quantiles=count)
-        )
+        return self._spans(self.runner.fetch("items/bins/quantiles", binner=self, quantiles=count))
 
     def _spans(self, rows: list[tuple[object, ...]]) -> list[Range]:
         """Bins from their lowest value, highest value and count. One of several values reaches to the next bin."""
@@ -86,7 +83,7 @@ class Binner:
         if not (width.is_finite() and width > 0):
             raise ValueError
         floating = self.column.kind in ("real", "double")
-        ends = self.runner.one("items/bins/ends", records=self.records, cell=self.cell, floating=floating)
+        ends = self.runner.one("items/bins/ends", binner=self, floating=floating)
         if ends[0] is None:
             return []
         first, last = (math.floor(Decimal(str(end)) / width) for end in ends)
@@ -95,8 +92,6 @@ class Binner:
     def _between(self, edges: list[Decimal]) -> list[Range]:
         """Values beyond the edges get open bins."""
         bins = [Range(self.column.name, self.column.kind, low, high) for low, high in pairwise([None, *edges, None])]
-        counts = dict(
-            self.runner.fetch("items/bins/counts", records=self.records, cell=self.cell, bins=bins, column=self.column)
-        )
+        counts = dict(self.runner.fetch("items/bins/counts", binner=self, bins=bins, column=self.column))
         counted = [replace(each, count=counts.get(number, 0)) for number, each in enumerate(bins)]
         return [each for each in counted if each.count or None not in (each.low, each.high)]

@@ -40,6 +40,10 @@ class Dictionary:
     labels: Table | None = None
     every_item: Relation | None = None  # the nodes of all baskets, if no line lacks an item
 
+    def for_each_group(self, count: int) -> dict[int, int]:
+        groups = self.lines.groups
+        return dict.fromkeys(range(1, groups.rows + 1) if groups and groups.rows else [0], count)
+
     def condition(self, items: Sequence[str], option: str) -> str:
         """A condition on `name` that holds for the ITEMs of an option."""
         terms = []
@@ -123,7 +127,9 @@ def read_dictionary(runner: Runner, source: Source, lines: Lines, spec: InputSpe
 
 def _read_labels(runner: Runner, source: Source, lines: Lines, tally: Table, spec: InputSpec) -> Table:
     if spec.labelling.labels is None:
-        return runner.table("items/labels", source=lines.relation, name=as_text("item"), label="label")
+        return runner.table(
+            "items/labels", source=lines.relation, name=as_text("item"), label="label", weighted=lines.weighted
+        )
     key, label = spec.shape.item_list or spec.shape.item[0], spec.labelling.label or ""
     table = lookup_source(runner, spec.labelling.labels, [key, label], spec.file, source)
     if lines.kind == "text" and (source.is_file or is_side_file(spec.labelling.labels)):
@@ -132,6 +138,7 @@ def _read_labels(runner: Runner, source: Source, lines: Lines, tally: Table, spe
     return runner.table(
         "items/labels",
         source=table.relation,
+        weighted=False,
         name=matching(table.column(key, "labels"), lines.kind),
         label=as_text(quote(table.column(label, "label").name)),
     )

@@ -11,9 +11,11 @@ from sqlmine.db.steps import Relation, Table
 from sqlmine.items import attributes, list_cells, one_hot
 from sqlmine.items.list_cells import Members
 from sqlmine.items.ranges import Range
+from sqlmine.items.weights import weight_cell, with_sound_weights
 from sqlmine.model.errors import InputError
 from sqlmine.model.specs import InputSpec, Labelling, Shape
 from sqlmine.model.words import flag
+from sqlmine.sources.files.reading import folded
 from sqlmine.sources.source import Source, as_is
 
 ROW_NUMBER = Column("row_number", "integer")
@@ -22,7 +24,7 @@ _SAVED_INDEX = re.compile(r"column0|Unnamed: 0|__index_level_0__|")
 
 @dataclass(frozen=True)
 class Lines:
-    """`relation` has the basket_cells and item; and grp, label and value if they were asked for.
+    """`relation` has the basket_cells and item; and grp, label, value and weight if they were asked for.
 
     A basket with no item has one line whose item is NULL. `groups` has grp and the group_cells. In a template, this
     stands for its relation.
@@ -36,6 +38,7 @@ class Lines:
     attributes: list[str] = field(default_factory=list)
     ranges: list[Range] = field(default_factory=list)
     value_kind: Kind | None = None
+    weighted: bool = False
 
     def __str__(self) -> str:
         return str(self.relation)
@@ -64,6 +67,7 @@ def read_lines(runner: Runner, source: Source, spec: InputSpec, ranges: list[Ran
     shape = spec.shape
     basket, by = source.pick(shape.basket, "basket"), source.pick(shape.by, "by")
     carried = numbered("group", by) | (numbered("basket", basket) or {"basket_1": runner.spell.row_position()})
+    carried |= weight_cell(runner, source)
     lines = Lines("", "text", basket or [ROW_NUMBER], by, value_kind=source.value.kind if source.value else None)
 
     if shape.attributes:
@@ -79,6 +83,8 @@ def read_lines(runner: Runner, source: Source, spec: InputSpec, ranges: list[Ran
         relation, kind = _row_lines(runner, source, carried, spec)
         lines = replace(lines, relation=relation, kind=kind)
 
+    if source.weight:
+        lines = with_sound_weights(runner, replace(lines, weighted=True))
     if not by:
         return lines
     groups = runner.table("items/shapes/groups", lines=lines)
@@ -92,6 +98,7 @@ def _label_and_value(runner: Runner, source: Source, labelling: Labelling) -> di
     if source.value:
         is_decimal = source.value.kind in ("decimal", "money")
         cells["value"] = runner.spell.decimal_amount(source.value.name) if is_decimal else source.value.name
+        cells["value"] += f" * cast({source.weight.name} as bigint)" if source.weight else ""
     return cells
 
 
@@ -110,6 +117,7 @@ def _expand_star(runner: Runner, source: Source, spec: InputSpec, option: str) -
     if (names := getattr(spec.shape, option)) != ("*",):
         return source.pick(names, option)
     taken = source.pick(spec.shape.basket, "basket") + source.pick(spec.shape.by, "by")
+    taken += [column for column in source.columns if folded(column.name) in source.weighed_by]
     columns = [column for column in source.columns if column not in taken]
     if columns[:1] == source.columns[:1] and _SAVED_INDEX.fullmatch(columns[0].name) and not spec.file.no_header:
         runner.notes.append("Left out the unnamed first column, a saved index.")

@@ -32,6 +32,7 @@ class UserSql:
     query: str | None = None
     where: str | None = None
     value: str | None = None
+    weight: str | None = None
 
 
 @dataclass(frozen=True)
@@ -51,10 +52,6 @@ class Shape:
 
     def __bool__(self) -> bool:
         return any(getattr(self, name) for name in SHAPES)
-
-    @property
-    def item_separator(self) -> str:
-        return {"\\t": "\t", "tab": "\t"}.get(self.separator or "", self.separator or ",")
 
     @property
     def is_lines(self) -> bool:
@@ -204,6 +201,12 @@ class SearchSpec:
     merge: str = "adjacent"
     keep_steps: str | None = None
     trace: bool = False
+    first_of_ties: int | None = None  # set if only so many of the itemsets with one count can be among the rows
+
+    @property
+    def condenses(self) -> bool:
+        """Whether the result may be small although the frequent itemsets are too many to list."""
+        return bool(self.only or self.first_of_ties)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from sqlmine.model.words import counted
 
-TRACE_HEADER = f"{'level':>5} {'joined':>14} {'after pruning':>14} {'frequent':>14} {'seconds':>8}"
+TRACE_HEADER = f"{'level':>5} {'joined':>14} {'after pruning':>14} {'frequent':>14} {'seconds':>8} {'implied':>14}"
 
 
 @dataclass
@@ -18,12 +18,15 @@ class LevelCounts:
     candidates: int = 0
     """How many of those were left after pruning."""
     frequent: int = 0
-    """How many of those reached the threshold."""
+    """How many itemsets of this length reach the threshold."""
     seconds: float = 0.0
     """How long the level took."""
+    implied: int = 0
+    """How many of the frequent ones were never candidates, because their counts follow from shorter itemsets."""
 
     def __str__(self) -> str:
-        return f"{self.level:>5} {self.joined:>14,} {self.candidates:>14,} {self.frequent:>14,} {self.seconds:>8.3f}"
+        counts = f"{self.level:>5} {self.joined:>14,} {self.candidates:>14,} {self.frequent:>14,} {self.seconds:>8.3f}"
+        return counts + f" {self.implied:>14,}" * bool(self.implied)
 
 
 @dataclass

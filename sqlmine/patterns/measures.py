@@ -40,9 +40,10 @@ def _possible_rules(items: int, length: int) -> float:
 
 
 def measure_itemsets(named: Relation, found: Found, used: Set[str]) -> Relation:
-    runner, baskets, itemsets = found.counter.runner, found.counter.baskets, found.itemsets
+    runner, baskets = found.counter.runner, found.counter.baskets
     formulas = [name for name in ITEMSETS.measures if name in used]
     if formulas:
+        itemsets = found.itemsets
         counts = runner.step("search/item_counts", itemsets=itemsets, items=baskets.items)
         longest = runner.aggregate(itemsets, "max(length)")[0] or 1
         subsets = cells = None

@@ -39,7 +39,9 @@ def find_rules(found: Found, spec: SearchSpec, wanted: RuleFilter) -> tuple[Rela
             confidence=wanted.min_confidence if side == "consequent" or len(tables) == steps - 1 else None,
         )
         at_most = (shorter or found.known).rows * (longest - len(tables))
-        tables.append(limits.build(grown, at_most, room - total, limits.too_many("rules")))
+        if at_most > room - total and runner.count(grown, up_to=room - total + 1) > room - total:
+            raise limits.too_many("rules")
+        tables.append(runner.keep(grown))
         total += tables[-1].rows
     rules = runner.union(tables)
     if total > bounds.max_rows:  # some were only steps towards rules that hold

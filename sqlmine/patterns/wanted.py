@@ -2,12 +2,9 @@
 
 from dataclasses import dataclass
 
-from sqlglot import exp
-
 from sqlmine.model.errors import InputError, nearest
 from sqlmine.model.kinds import P_VALUES, VALUES, ResultKind
 from sqlmine.model.specs import Ranking
-from sqlmine.patterns.having import portable
 from sqlmine.sources import user_sql
 
 
@@ -38,6 +35,10 @@ def wanted_of(kind: ResultKind, ranking: Ranking, *, absent: bool = False) -> Wa
     used = set(shown)
     if not ranking.having:
         return Wanted(shown, used)
+    from sqlglot import exp
+
+    from sqlmine.patterns.having import portable
+
     having = user_sql.expression(ranking.having, "--having", "duckdb").tree
     if having is None or having.find(exp.Query, exp.AggFunc, exp.Window):
         raise InputError("--having is a condition on one row's measures, such as 'phi > 0.2 and count >= 30'.")

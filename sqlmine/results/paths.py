@@ -58,7 +58,7 @@ def _check_target(path: Path, replace: bool, inputs: Sequence[str]) -> None:
 
 def _folders(inputs: Sequence[str]) -> list[str]:
     """The first input is the source. Any other needs a slash to be a folder, and not a table."""
-    return [name for name in [*inputs[:1], *filter(os.path.dirname, inputs)] if is_folder(name)]
+    return [name for name in [*inputs[:1], *filter(os.path.dirname, inputs)] if name and is_folder(name)]
 
 
 def _files_named(name: str) -> Iterator[str]:

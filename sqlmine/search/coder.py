@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sqlmine.counting import Counter
-from sqlmine.items.baskets import Coding, code_baskets
+from sqlmine.items.baskets import Coding, Counts, code_baskets, lowest_of
 from sqlmine.items.dictionary import Dictionary
 from sqlmine.model.specs import GROUP_COUNT, SearchSpec
 
@@ -18,11 +18,11 @@ class Coder:
         self.complete_from = 0
         self._counter: Counter | None = None
 
-    def at(self, min_count: int | None) -> Counter:
-        """Under a minimum count, or with None under the user's threshold."""
-        if min_count and self._counter and min_count >= self.complete_from:
-            return self._counter.at_count(min_count)
-        return self._code(replace(self.coding, min_count=min_count or self.coding.min_count))
+    def at(self, counts: Counts | None) -> Counter:
+        """Under minimum counts, or with None under the user's threshold."""
+        if counts and self._counter and lowest_of(counts) >= self.complete_from:
+            return self._counter.at_count(counts)
+        return self._code(replace(self.coding, min_count=counts or self.coding.min_count))
 
     def with_items_from(self, min_lines: int, floor: int) -> Counter:
         """With at least the items that have so many lines, under a threshold of about `floor`."""
@@ -34,7 +34,7 @@ class Coder:
         if self._counter:
             self.runner.drop([self._counter.baskets.table])
         self._counter = Counter(self.runner, code_baskets(self.runner, self.dictionary, coding), self.spec.method)
-        self.complete_from = max(coding.min_count, coding.min_lines)
+        self.complete_from = max(lowest_of(coding.min_count), coding.min_lines)
         return self._counter
 
 

@@ -1,13 +1,16 @@
 """Finds the itemsets that a run asks for, by the kind of search that it needs."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 
 from sqlmine.counting import Counter, listed
 from sqlmine.db.steps import Relation, Table
+from sqlmine.items.baskets import Counts
 from sqlmine.search.apriori import Apriori
 from sqlmine.search.coder import Coder
-from sqlmine.search.condensed import closures, generators_only
+from sqlmine.search.core import Core
 from sqlmine.search.lattice import Lattice
+from sqlmine.search.limits import Limits
 from sqlmine.search.sampling import mine_sample
 from sqlmine.search.strength import strength_conditions
 from sqlmine.search.threshold import Threshold
@@ -19,56 +22,100 @@ class KeyCollision(Exception):
 
 @dataclass(frozen=True)
 class Found:
-    """Both relations have key, grp, items, length and count. `known` adds the subsets that rules and measures need."""
+    """Its relations have key, grp, items, length and count. Each is computed when it is first asked for."""
 
+    coder: Coder
     counter: Counter
     lattice: Lattice
-    itemsets: Relation
-    known: Table
+
+    @cached_property
+    def itemsets(self) -> Table:
+        """Those that the run asks for, with distinct keys."""
+        spec = self.coder.spec
+        if spec.only:
+            itemsets = self._condensed(spec.only)
+            self._limits.check_itemsets(itemsets.rows)
+            return itemsets
+        return self.coder.runner.keep(self._asked(self._frequent))
+
+    @cached_property
+    def known(self) -> Table:
+        """All frequent itemsets, with the subsets that a search from anchors did not meet."""
+        runner, ids = self.coder.runner, self.counter.baskets.ids
+        if not ids.anchor_limit or self.lattice.longest < 3:
+            return self._frequent
+        sets = runner.table("search/without_anchor", itemsets=self._frequent, ids=ids)
+        further = self.counter.count_sets(sets)[1:]
+        return (
+            self._with_distinct_keys(runner.union([self._frequent, listed(runner, further)]))
+            if further
+            else self._frequent
+        )
+
+    def to_list(self) -> Relation:
+        """The same as `itemsets`, for a reader that reads them once and needs no keys."""
+        spec = self.coder.spec
+        if spec.only or len(self.coder.coding.flags) > 1 or spec.strength:
+            return self.itemsets
+        core = self._core
+        if spec.first_of_ties:
+            self._limits.check_itemsets(core.itemset_count if core.is_overlong else 0)
+            core = core.shortened().first_of_ties(spec.first_of_ties)
+        self._limits.check_itemsets(core.itemset_count)
+        return self._asked(core.itemsets())
+
+    @property
+    def _limits(self) -> Limits:
+        return Limits(self.coder.runner, self.counter.baskets, self.coder.spec)
+
+    @cached_property
+    def _core(self) -> Core:
+        return self.lattice.core(self.counter.baskets)
+
+    @cached_property
+    def _frequent(self) -> Table:
+        self._limits.check_itemsets(self._core.itemset_count)
+        return self._with_distinct_keys(self._core.itemsets())
+
+    def _with_distinct_keys(self, itemsets: Relation) -> Table:
+        table = self.coder.runner.keep(itemsets)
+        if self.coder.runner.aggregate(table, "count(distinct key)")[0] < table.rows:
+            raise KeyCollision
+        return table
+
+    def _asked(self, itemsets: Relation) -> Relation:
+        runner, baskets, flags = self.coder.runner, self.counter.baskets, list(self.coder.coding.flags)
+        if self.coder.spec.strength:
+            itemsets = runner.filter(itemsets, "length > 1")
+        if len(flags) == 1 and self.coder.coding.anchor:  # the anchors have the first ids
+            return runner.filter(itemsets, f"items[1] < {baskets.ids.anchor_limit}")
+        return (
+            runner.table("search/holding", itemsets=itemsets, items=baskets.items, flags=flags) if flags else itemsets
+        )
+
+    def _condensed(self, only: str) -> Table:
+        runner, ids, core = self.coder.runner, self.counter.baskets.ids, self._core
+        if only == "generators":
+            is_enough = len(self.coder.coding.flags) < 2  # or else one may need an implied item for its flag
+            among = self._asked(self._with_distinct_keys(core.barest()) if is_enough else self._frequent)
+            return runner.table("search/generators", itemsets=among, subsets=among, ids=ids)
+        among = self._frequent if core.is_overlong else self._with_distinct_keys(core.fullest())
+        return runner.table("search/unextended", itemsets=self._asked(among), only=only, ids=ids)
 
 
-def find_itemsets(coder: Coder, min_count: int | None, needs_subsets: bool) -> Found:
-    """At a minimum count, or with None at the user's threshold."""
-    spec, counter = coder.spec, coder.at(min_count)
-    baskets = counter.baskets
-    conditions = strength_conditions(baskets, spec.strength)
-    plain = not (baskets.restricted or coder.coding.flags or spec.bounds.longest or spec.sampling.sample or conditions)
-    by_generators = bool(spec.only) and plain and not (needs_subsets or spec.keep_steps)
-    if spec.sampling.sample:
-        lattice = mine_sample(counter, spec, conditions)
-    else:
-        lattice = Apriori(counter, spec, [generators_only(baskets.ids)] if by_generators else conditions).run()
-    found = _found(coder, counter, lattice, needs_subsets, None if by_generators else spec.only)
-    if by_generators and spec.only in ("closed", "maximal"):
-        return replace(found, itemsets=closures(counter, lattice, spec.only))
-    return found
+def find_itemsets(coder: Coder, counts: Counts | None) -> Found:
+    """At minimum counts, or with None at the user's threshold."""
+    spec, counter = coder.spec, coder.at(counts)
+    conditions = strength_conditions(counter.baskets, spec.strength)
+    lattice = (
+        mine_sample(counter, spec, conditions) if spec.sampling.sample else Apriori(counter, spec, conditions).run()
+    )
+    return Found(coder, counter, lattice)
 
 
-def found_on_the_way(coder: Coder, threshold: Threshold, needs_subsets: bool) -> Found | None:
-    """The itemsets above the count that a search for a threshold reached, if they can serve as the result."""
-    spec, above = coder.spec, threshold.reached + 1
-    if not threshold.reached or spec.question.max_absent or spec.sampling.sample or spec.keep_steps:
+def found_on_the_way(coder: Coder, threshold: Threshold) -> Found | None:
+    """The itemsets that a search for a threshold found in full, if they can serve as the result."""
+    spec = coder.spec
+    if spec.question.max_absent or spec.sampling.sample or spec.keep_steps:
         return None
-    return _found(coder, threshold.counter.at_count(above), threshold.lattice.at_count(above), needs_subsets, spec.only)
-
-
-def _found(coder: Coder, counter: Counter, lattice: Lattice, needs_subsets: bool, only: str | None) -> Found:
-    runner, ids, levels = coder.runner, counter.baskets.ids, lattice.parts
-    if needs_subsets and ids.anchor_limit and lattice.longest > 2:
-        sets = runner.table("search/without_anchor", itemsets=lattice.itemsets(3), ids=ids)
-        levels = levels + counter.count_sets(sets)[1:]
-    known = runner.keep(listed(runner, levels))
-    if runner.aggregate(known, "count(distinct key)")[0] < known.rows:
-        raise KeyCollision
-    return Found(counter, lattice, _reported(coder, counter, known, only), known)
-
-
-def _reported(coder: Coder, counter: Counter, itemsets: Relation, only: str | None) -> Relation:
-    runner, baskets = coder.runner, counter.baskets
-    if coder.spec.strength:
-        itemsets = runner.filter(itemsets, "length > 1")
-    if flags := list(coder.coding.flags):
-        itemsets = runner.table("search/holding", itemsets=itemsets, items=baskets.items, flags=flags)
-    if only == "generators":
-        return runner.table("search/generators", itemsets=itemsets, subsets=itemsets, ids=baskets.ids)
-    return runner.table("search/unextended", itemsets=itemsets, only=only, ids=baskets.ids) if only else itemsets
+    return Found(coder, threshold.counter.at_count(threshold.complete), threshold.lattice.at_count(threshold.complete))

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from sqlmine.counting import Level
 from sqlmine.db.runner import Runner
-from sqlmine.db.steps import Relation, Table
 from sqlmine.items.baskets import Baskets
 from sqlmine.model.errors import LimitError
 from sqlmine.model.specs import MAX_ROWS, SearchSpec
+from sqlmine.search.core import Sizes
+from sqlmine.search.lattice import Lattice
 
 _JOINED_A_CANDIDATE = 40
 _JOIN_WORTH_A_BOUND = 100_000
@@ -57,37 +58,47 @@ class Limits:
         if size > self.max_candidates * _JOINED_A_CANDIDATE:
             raise self.refusal(f"Level {length} would join {size:,} candidates")
 
-    def build(self, step: Relation, at_most: int, room: int, refusal: LimitError) -> Table:
-        """A step that has `at_most` so many rows. If they might not fit in `room`, they are counted first."""
-        if at_most > room and self.runner.count(step, up_to=room + 1) > room:
-            raise refusal
-        return self.runner.keep(step)
+    def fitting(self, level: Level, at_most: int) -> Level:
+        """The level, unless it has too many candidates. It is counted only if it might."""
+        room = self.max_candidates
+        if at_most > room and self.runner.count(level.relation, up_to=room + 1) > room:
+            raise self.refusal(f"Level {level.length} would have more than {room:,} candidates")
+        return level
 
-    def build_level(self, level: Level, at_most: int) -> Level:
-        refusal = self.refusal(f"Level {level.length} would have more than {self.max_candidates:,} candidates")
-        return level.within(self.build(level.relation, at_most, self.max_candidates, refusal))
+    def check_found(self, lattice: Lattice) -> None:
+        if not self.spec.condenses:
+            self.check_itemsets(lattice.itemset_count)
+            self.check_rules(lattice.sizes if self.spec.rule_filter else {})
+        elif lattice.rows > self.max_candidates:
+            raise self.refusal(f"The search would keep more than {self.max_candidates:,} itemsets")
 
     def check_twins(self) -> None:
         """Every subset of a basket that repeats often enough is frequent."""
         baskets = self.baskets
         is_plain = self.lists_all and not (baskets.restricted or baskets.ids.anchor_limit)
         if is_plain and max(baskets.lengths, default=0) >= _TWINS_FROM:
-            [length] = self.runner.one("search/twins", baskets=baskets.table, items=baskets.items, shortest=_TWINS_FROM)
+            [length] = self.runner.one("search/twins", baskets=baskets, shortest=_TWINS_FROM)
             self.check_itemsets(self._subsets(length or 0, 0, 1))
 
     def check_growth(self, joined: Level, size: int) -> None:
         """Extensions of a prefix that together lose too few baskets to make it rare are frequent in any mix."""
         spec, prefix = self.spec, joined.length - 2
-        if self.lists_all and (joined.length == 3 or size > _JOIN_WORTH_A_BOUND):
+        if self.lists_all and size > _JOIN_WORTH_A_BOUND / (100 if joined.length == 3 else 1):
             confidence = spec.rule_filter.min_confidence if spec.rule_filter else 1
             bounds = self.runner.fetch(
                 "search/free_extensions", level=joined.parents, baskets=self.baskets, confidence=confidence
             )
-            self.check_itemsets(sum(prefixes * self._subsets(free, prefix, 2) for free, _, prefixes in bounds))
-            rules = sum(prefixes * self._rules(free, prefix) for _, free, prefixes in bounds)
+            self.check_itemsets(sum(number * self._subsets(free, prefix, 2) for free, _, number in bounds))
+            rules = sum(number * self._rules(free, prefix) for _, free, number in bounds)
             if spec.rule_filter and not spec.question.asked and rules > spec.bounds.max_rows:
                 raise self.too_many("rules")
         self.check_join(size, joined.length)
+
+    def check_rules(self, sizes: Sizes) -> None:
+        """A row's items imply its optional ones, so those can go to either side of a rule that always holds."""
+        rules = sum(rows * self._rules(optional, length) for (length, optional), rows in sizes.items())
+        if not (self.spec.question.asked or self.spec.only) and rules > self.spec.bounds.max_rows:
+            raise self.too_many("rules")
 
     def _sizes(self, free: int, prefix: int, fewest: int) -> Iterable[int]:
         return range(fewest, min(free, (self.spec.bounds.longest or prefix + free) - prefix, _MOST_TERMS) + 1)

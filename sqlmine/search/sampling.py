@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from sqlmine.counting import Counter, singles
 from sqlmine.db.runner import Runner
-from sqlmine.items.baskets import Baskets, length_counts
+from sqlmine.items.baskets import Baskets
 from sqlmine.model.errors import InputError
 from sqlmine.model.specs import Sampling, SearchSpec
 from sqlmine.search.apriori import Apriori, Condition
@@ -35,10 +35,10 @@ def mine_sample(counter: Counter, spec: SearchSpec, conditions: Sequence[Conditi
     runner, baskets = counter.runner, counter.baskets
     sample, lowered = _draw(runner, baskets, spec.sampling)
     found = Apriori(Counter(runner, sample, spec.method), spec).run()
-    sets = runner.keep(found.itemsets())
+    sets = runner.keep(found.counted())
     runner.drop(part.relation for part in found.parts)
 
-    lattice = Lattice(runner, "Counting on all baskets" * spec.trace, cut_short=found.cut_short)
+    lattice = Lattice(runner, spec.bounds.longest, "Counting on all baskets" * spec.trace, cut_short=found.cut_short)
     lattice.tried(1, baskets.node_count, baskets.node_count)
     lattice.add(singles(runner, baskets))
     false_finds = 0
@@ -69,13 +69,11 @@ def _draw(runner: Runner, baskets: Baskets, sampling: Sampling) -> tuple[Baskets
             f"than --miss-probability allows. It needs --sample {min(1, math.ceil(needed * 1e4) / 1e4)} at the very "
             "least, or a higher support."
         )
-    table = runner.keep(baskets.table, f"draw < {math.ceil(share * _DRAWS)}")
-    groups = runner.table("search/sample_groups", sample=table, items=baskets.items, lowered=lowered)
-    items = runner.table(
-        "items/frequent", ids=baskets.ids, baskets=table, nodes=baskets.items, groups=groups, flags={}, again=True
-    )
-    lowest = min(lowered.values(), default=1)
+    sample = baskets.within(runner, runner.keep(baskets.table, f"draw < {math.ceil(share * _DRAWS)}"))
+    groups = runner.table("search/sample_groups", sample=sample, items=baskets.items, lowered=lowered)
+    given = {"nodes": baskets.items, "groups": groups, "flags": {}, "again": True, "weighted": sample.weighted}
+    items = runner.table("items/frequent", ids=baskets.ids, baskets=sample.table, **given)
     sample = replace(
-        baskets, table=table, items=items, groups=groups, lowest_count=lowest, lengths=length_counts(runner, table)
+        sample, items=items, groups=groups, lowest_count=min(lowered.values(), default=1), total=sample.rows
     )
     return sample, list(lowered.values())

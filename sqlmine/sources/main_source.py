@@ -13,12 +13,10 @@ from sqlmine.model.specs import InputSpec
 from sqlmine.model.words import flag
 from sqlmine.sources import user_sql
 from sqlmine.sources.files.paths import is_file
-from sqlmine.sources.files.reading import FILE_TABLE
+from sqlmine.sources.files.reading import FILE_TABLE, folded
 from sqlmine.sources.local import is_local, local_rows
 from sqlmine.sources.source import Source
 from sqlmine.sources.tables import existing_table
-
-_VALUE_COLUMN = "sqlmine_value"
 
 
 def main_source(runner: Runner, database: Any, table: str | None, spec: InputSpec) -> Source:
@@ -28,7 +26,8 @@ def main_source(runner: Runner, database: Any, table: str | None, spec: InputSpe
     selected, denied = engine.readable_columns(str(given.relation)) if table else ("*", [])
     if denied and "*" in spec.named_columns:
         runner.notes.append(f"Left out the columns that the role may not read: {', '.join(denied)}.")
-    select = f"select {selected}" + (f", ({typed['value'].sql}) as {_VALUE_COLUMN}" if "value" in typed else "")
+    computed = [name for name in user_sql.NUMBERS if name in typed]
+    select = f"select {selected}" + "".join(f", ({typed[name].sql}) as sqlmine_{name}" for name in computed)
     select += f"\nfrom ({typed['query'].sql}) as {FILE_TABLE}" if "query" in typed else f"\nfrom {given.relation}"
     select += f"\nwhere ({typed['where'].sql})" if "where" in typed else ""
     try:
@@ -41,12 +40,13 @@ def main_source(runner: Runner, database: Any, table: str | None, spec: InputSpe
         is_no_select = "query" in typed and not typed["query"].tree and "syntax" in str(error).lower()
         advice = " --query must be one SELECT." * is_no_select
         raise InputError(f"In {' or '.join(map(flag, typed))}: {error}{advice}") from None
-    amount = columns.pop() if "value" in typed else None
-    if amount and amount.kind not in (*NUMBERS, "money"):
-        raise InputError(f"--value must be a number, but {spec.user_sql.value!r} is {amount.kind}.")
-    source = replace(
-        given, relation=view, columns=columns, stable=given.stable and not typed, value=amount, denied=denied
-    )
+    numbers = {name: columns.pop() for name in reversed(computed)}
+    for name, column in numbers.items():
+        if column.kind not in (*NUMBERS, *["money"] * (name == "value")):
+            raise InputError(f"{flag(name)} must be a number, but {getattr(spec.user_sql, name)!r} is {column.kind}.")
+    source = replace(given, relation=view, columns=columns, stable=given.stable and not typed, denied=denied)
+    weighed_by = frozenset(map(folded, typed["weight"].columns if "weight" in typed else ()))
+    source = replace(source, value=numbers.get("value"), weight=numbers.get("weight"), weighed_by=weighed_by)
     if not engine.is_scripted:
         return source
     if source.is_file:

@@ -20,6 +20,8 @@ class Source:
     columns: list[Column]
     stable: bool = False  # whether a second reading gives the same rows
     value: Column | None = None  # the further column that --value computes
+    weight: Column | None = None  # and that of --weight
+    weighed_by: frozenset[str] = frozenset()  # the folded names of the columns that it is computed from
     is_file: bool = False
     denied: Sequence[str] = ()  # the columns that the role may not read
     written_names: Mapping[str, str] = field(default_factory=dict)
@@ -51,7 +53,7 @@ class Source:
         kept = [
             each for each in self.columns if any(name.startswith(f"{folded(self.written(each))}.") for name in wanted)
         ]
-        names = [each.name for each in [*(kept or self.columns), *filter(None, [self.value])]]
+        names = [each.name for each in [*(kept or self.columns), *filter(None, [self.value, self.weight])]]
         return replace(self, relation=checks.checked_rows(runner, self.relation, names, what, **how), stable=True)
 
 

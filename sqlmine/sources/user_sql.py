@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 _WORDS_OF_CHANGES = re.compile(
     r"\b(into|insert overwrite|delete from|for (no key |key )?(update|share))\b|[()] update \S+ .*\bset\b"
 )
+#: The options that compute a number from each row, and what that is.
+NUMBERS = {"value": "the amount of one line, such as 'quantity * price'", "weight": "the weight of one basket"}
 _STARTS_OF_QUERIES = ("select", "with", "from", "values", "table", "pivot", "unpivot", "(")
 _DEPTHS = {"(": 1, ")": -1}
 
@@ -77,8 +79,9 @@ def expression(sql: str, option: str, dialect: str) -> Checked:
     tree = found.tree and found.tree.expressions[0]
     if found.tokens[0].text.lower() in ("select", "with", "from") or isinstance(tree, exp.Tuple):
         raise InputError(f"{option} must be one expression.")
-    if option == "--value" and tree and tree.find(exp.AggFunc) and not tree.find(exp.Query, exp.Window):
-        raise InputError("--value is the amount of one line, such as 'quantity * price'. sqlmine does the summing.")
+    meaning = NUMBERS.get(option.removeprefix("--"))
+    if meaning and tree and tree.find(exp.AggFunc) and not tree.find(exp.Query, exp.Window):
+        raise InputError(f"{option} is {meaning}. sqlmine does the summing.")
     return Checked(found.sql, found.tokens, tree)
 
 
@@ -157,7 +160,7 @@ def _ask_duckdb(statement: str, rule: str) -> None:
 
 def checked(typed: UserSql, dialect: str) -> dict[str, Checked]:
     """By the name of each option that is given."""
-    operands = {"where": typed.where, "value": typed.value}
+    operands = {"where": typed.where, "value": typed.value, "weight": typed.weight}
     found = {"query": query(typed.query, dialect)} if typed.query else {}
     return found | {name: expression(sql, flag(name), dialect) for name, sql in operands.items() if sql}
 
@@ -168,12 +171,12 @@ def as_one_query(typed: dict[str, Checked], table: str) -> "exp.Expr":
 
     sql = {name: _without_comments(each.tokens, "duckdb") for name, each in typed.items()}
     rows = f"({sql['query']}) as {table}" if "query" in sql else table
-    tests = f"({sql.get('where', 'true')}) and ({sql.get('value', '1')}) * 1 > 0"
+    tests = f"({sql.get('where', 'true')})" + "".join(f" and ({sql[name]}) * 1 > 0" for name in NUMBERS if name in sql)
     return sqlglot.parse_one(f"select * from {rows} where {tests}", read="duckdb")
 
 
 def columns_in(typed: UserSql) -> list[str]:
-    return sorted({column for each in checked(typed, "duckdb").values() for column in each.columns})
+    return sorted({name for each in checked(typed, "duckdb").values() for name in each.columns})
 
 
 def names_in(typed: UserSql, dialect: str) -> list[str]:

@@ -1,5 +1,6 @@
--- Count buckets of pairs. Only a frequent bucket can hold a frequent pair.
-select cast(pair % {{ buckets }} as integer) as bucket
-from {{ occurrences.relation }}
-group by 1
-having count(*) >= {{ floor }}
+{% from "items/ids.sql" import basket_count %}
+-- Count cells that several pairs share. Only a frequent cell can hold a frequent pair.
+select cell
+from {{ occurrences }}
+group by cell
+having {{ basket_count(baskets) }} >= {{ floor }}

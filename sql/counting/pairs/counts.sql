@@ -1,14 +1,12 @@
+{% from "items/ids.sql" import basket_count %}
 {% from "counting/pairs/macros.sql" import half_square %}
--- Count each pair's occurrences, and get its items back from its number.
-{% if array %}
--- The modulo changes no number, but tells the engine their bounds, so that it can count in an array.
-{% endif %}
+-- Count each pair's occurrences. It has a cell to itself, from which its items follow.
 with counted as (
-    select pair{{ " % " ~ array if array }} as pair, count(*) as count
-    from {{ occurrences.relation }}
-    group by 1
-    having count(*) >= {{ floor }}
+    select cell, {{ basket_count(baskets) }} as count
+    from {{ occurrences }}
+    group by cell
+    having {{ basket_count(baskets) }} >= {{ floor }}
 )
 
-select cast(pair - {{ half_square("b") }} as integer) as a, cast(b as integer) as b, count
-from (select pair, count, cast(floor(sqrt(2 * cast(pair as double) + 1)) as bigint) as b from counted) as decoded
+select cast(cell - {{ half_square("b") }} as integer) as a, cast(b as integer) as b, count
+from (select cell, count, cast(floor(sqrt(2 * cast(cell as double) + 1)) as bigint) as b from counted) as decoded

@@ -1,19 +1,18 @@
-{% from "counting/macros.sql" import bits_in %}
--- On dense data, count every pair by ANDing the items' bitmaps.
+{% from "counting/macros.sql" import baskets_in %}
+-- Count {{ "the given pairs" if pairs else "every pair" }} by ANDing their items' bitmaps.
 with bitmaps as (
-    select bitmap.*, item.grp
+    select cast(bitmap.address as integer) as item, bitmap.chunk, bitmap.bits, item.grp
     from {{ bitmaps }} as bitmap
     join {{ items }} as item on item.id = bitmap.address
 )
 
-select a, b, count
-from (
-    select
-        cast(one.address as integer) as a,
-        cast(other.address as integer) as b,
-        cast(sum({{ bits_in(numbered("one.w{0} & other.w{0}", words)) }}) as bigint) as count
-    from bitmaps as one
-    join bitmaps as other on other.grp = one.grp and other.chunk = one.chunk and one.address < other.address
-    group by one.address, other.address
-) as counted
-where count >= {{ floor }}
+select one.item as a, other.item as b, cast(sum({{ baskets_in(layout, spell.in_both("one.bits", "other.bits"), "one.chunk") }}) as bigint) as count
+{% if pairs %}
+from {{ pairs }} as pair
+join bitmaps as one on one.item = pair.a
+join bitmaps as other on other.item = pair.b and other.chunk = one.chunk
+{% else %}
+from bitmaps as one
+join bitmaps as other on other.grp = one.grp and other.chunk = one.chunk and one.item < other.item
+{% endif %}
+group by one.item, other.item

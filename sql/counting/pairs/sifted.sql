@@ -1,4 +1,7 @@
--- The occurrences that fall in a wanted bucket.
-select basket, pair
-from {{ occurrences.relation }} as occurrence
-join {{ wanted }} as wanted on wanted.bucket = cast(pair % {{ buckets }} as integer)
+{% from "items/ids.sql" import basket_count %}
+-- Count the pairs that fall in a frequent cell.
+select a, b, {{ basket_count(baskets) }} as count
+from {{ occurrences }} as occurrence
+join {{ frequent }} as frequent on frequent.cell = occurrence.cell
+group by a, b
+having {{ basket_count(baskets) }} >= {{ floor }}

@@ -1,13 +1,14 @@
 {% from "items/bins/macros.sql" import inside %}
 -- How many records fall in each of the given bins, by its number.
-select bin, count(*)
+select bin, cast(sum(weight) as bigint)
 from (
     select
         case
         {% for each in bins %}
-            when {{ inside(cell, each, column.kind) }} then {{ loop.index0 }}
+            when {{ inside(binner.cell, each, column.kind) }} then {{ loop.index0 }}
         {% endfor %}
-        end as bin
-    from {{ records }}
+        end as bin,
+        {{ binner.weight }} as weight
+    from {{ binner.records }}
 ) as binned
 group by bin

@@ -1,6 +1,6 @@
 -- The lowest and the highest finite value of a column.
-select min({{ cell }}), max({{ cell }})
-from {{ records }}
+select min({{ binner.cell }}), max({{ binner.cell }})
+from {{ binner.records }}
 {% if floating %}
-where abs({{ cell }}) < cast('Infinity' as double)
+where abs({{ binner.cell }}) < cast('Infinity' as double)
 {% endif %}

@@ -2,12 +2,12 @@
 -- A value that alone fills a quantile is heavy, and has its own bin. The light values share the other bins.
 with tally as (
     select
-        {{ cell }} as value,
-        count(*) as records,
-        case when count(*) * {{ quantiles }} >= sum(count(*)) over () then 1 else 0 end as heavy
-    from {{ records }}
-    where {{ cell }} is not null
-    group by {{ cell }}
+        {{ binner.cell }} as value,
+        cast(sum({{ binner.weight }}) as bigint) as records,
+        case when cast(sum({{ binner.weight }}) as bigint) * {{ quantiles }} >= sum(cast(sum({{ binner.weight }}) as bigint)) over () then 1 else 0 end as heavy
+    from {{ binner.records }}
+    where {{ binner.cell }} is not null
+    group by {{ binner.cell }}
 ),
 
 placed as (

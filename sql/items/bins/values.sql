@@ -1,7 +1,7 @@
 -- The lowest few values of a column, each as a bin: its lowest value, its highest, and its count.
-select {{ cell }} as low, {{ cell }} as high, count(*)
-from {{ records }}
-where {{ cell }} is not null
-group by {{ cell }}
-order by {{ cell }} asc
+select {{ binner.cell }} as low, {{ binner.cell }} as high, cast(sum({{ binner.weight }}) as bigint)
+from {{ binner.records }}
+where {{ binner.cell }} is not null
+group by {{ binner.cell }}
+order by {{ binner.cell }} asc
 limit {{ up_to }}

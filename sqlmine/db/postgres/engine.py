@@ -97,7 +97,8 @@ def _cursor(connection: psycopg.Connection[Any], loaders: Mapping[str, type[Load
 
 class Postgres(Engine):
     name = "postgres"
-    capacity = Capacity(memory=2**31)  # sorts and groups spill to disk, so this only bounds a batch's scratch space
+    # Sorts and groups spill to disk, so the memory only bounds a batch's scratch space.
+    capacity = Capacity(memory=2**31, chunk_bits=(64, 4096))
 
     def __init__(self, connection: psycopg.Connection[Any], on_close: ExitStack) -> None:
         super().__init__()

@@ -40,7 +40,7 @@ class Spark(Engine):
 
     name = "spark"
     inlined = ""
-    capacity = Capacity(tests_a_line=10)
+    capacity = Capacity(chunk_bits=(512, 512), tests_a_line=10)
 
     def __init__(self, session: Any, callers: Any) -> None:
         super().__init__()

@@ -1,0 +1,4 @@
+-- The number of rows of each group.
+select grp, count(*)
+from {{ rows }}
+group by grp

@@ -1,0 +1,28 @@
+{% from "items/ids.sql" import list_key %}
+-- Itemsets with one count are in the order of their names. Of those that a row stands for, the first 2^{{ free }} have
+-- a first run of its optional items, or else all of them up to the last {{ free }}.
+with by_name as (
+    select member.key, array_agg(member.id order by item.name asc) as ordered
+    from (select key, unnest(optional_items) as id from {{ core }} where len(optional_items) > {{ free }}) as member
+    join {{ items }} as item on item.id = member.id
+    group by member.key
+),
+
+runs as (
+    select core.*, by_name.ordered, cast({{ spell.series(0, "len(by_name.ordered) - %d" % free) }} as integer) as run
+    from {{ core }} as core
+    join by_name on by_name.key = core.key
+)
+
+select key, grp, items, length, count, optional_items
+from {{ core }}
+where len(optional_items) <= {{ free }}
+union all
+select
+    xor(key, {{ list_key(ids, spell.first("ordered", "run")) }}),
+    grp,
+    list_concat(items, {{ spell.first("ordered", "run") }}),
+    length + run,
+    count,
+    case when run = len(ordered) - {{ free }} then {{ spell.after("ordered", "run") }} else cast([] as integer[]) end
+from runs

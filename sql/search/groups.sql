@@ -1,0 +1,3 @@
+-- The number of each group.
+select grp
+from {{ groups }}
