@@ -61,7 +61,8 @@ def choose_plan(work: Workload, method: Method, capacity: Capacity, *, shortest:
     if work.rare_partners <= MASK_BITS and not (work.absent or traced):
         routes["projected"].append(_by_masks)
     allowed = routes.get(method.counting) or [*routes["vertical"], *routes["projected"]]
-    plans = [route(work, method, capacity, 1 if work.absent else shortest, traced) for route in allowed]
+    shortest = 0 if work.absent else shortest  # even an empty basket holds absent items
+    plans = [route(work, method, capacity, shortest, traced) for route in allowed]
     return min(plans, key=lambda plan: plan.cost)
 
 
