@@ -22,11 +22,11 @@
 {# An aggregate: the number of baskets that some rows stand for. #}
 {% macro basket_count(baskets) %}{{ "cast(sum(weight) as bigint)" if baskets.weighted else "count(*)" }}{% endmacro %}
 
-{# A group's count, from one for all groups or from a mapping with one for each. #}
+{# A group's count, from one for all groups or from a mapping with one for each that has a basket. #}
 {% macro of_group(counts, grp) -%}
 {% if counts is number %}{{ counts }}
 {%- elif counts.values() | unique | list | length == 1 %}{{ counts.values() | first }}
-{%- else %}{{ counts | dictsort | map("last") | list }}[{{ grp }}]{% endif %}
+{%- else %}[{% for number in range(1, counts | max + 1) %}{{ counts.get(number, 0) }}{{ ", " if not loop.last }}{% endfor %}][{{ grp }}]{% endif %}
 {%- endmacro %}
 
 {# The key of a list of ids. #}

@@ -163,7 +163,6 @@ class Miner:
         rules = runner.step("patterns/rule_counts", rules=splits, named=named, lists=self._side_lists, spec=self.spec)
         items = baskets.items
         if "p_adjusted" in self.wanted.used and (coding.anchor or coding.allowed):  # it counts items before narrowing
-            min_count = coding.min_count if coding.min_support else baskets.lowest_count
-            every_item = Coding(min_count, coding.min_support, absent=coding.absent)
+            every_item = Coding(found.counts or coding.min_count, coding.min_support, absent=coding.absent)
             items = code_baskets(runner, self.dictionary, every_item).items
         return measure_rules(runner, rules, self.wanted.used, items, found.lattice.longest)

@@ -77,9 +77,8 @@ class Core:
         free = max(top - 1, 1).bit_length()
         if self.most_optional <= free:
             return self
-        return self._after(
-            "search/first_of_ties", core=self.runner.keep(self.rows), free=free, items=self.baskets.items
-        )
+        rows, items = self.runner.keep(self.rows), self.baskets.items
+        return self._after("search/first_of_ties", core=rows, free=free, longest=self.longest, items=items)
 
     def shortened(self) -> "Core":
         core = self

@@ -27,6 +27,7 @@ class Found:
     coder: Coder
     counter: Counter
     lattice: Lattice
+    counts: Counts | None  # the threshold, unless it is the user's
 
     @cached_property
     def itemsets(self) -> Table:
@@ -59,8 +60,7 @@ class Found:
             return self.itemsets
         core = self._core
         if spec.first_of_ties:
-            self._limits.check_itemsets(core.itemset_count if core.is_overlong else 0)
-            core = core.shortened().first_of_ties(spec.first_of_ties)
+            core = core.first_of_ties(spec.first_of_ties)
         self._limits.check_itemsets(core.itemset_count)
         return self._asked(core.itemsets())
 
@@ -110,7 +110,7 @@ def find_itemsets(coder: Coder, counts: Counts | None) -> Found:
     lattice = (
         mine_sample(counter, spec, conditions) if spec.sampling.sample else Apriori(counter, spec, conditions).run()
     )
-    return Found(coder, counter, lattice)
+    return Found(coder, counter, lattice, counts)
 
 
 def found_on_the_way(coder: Coder, threshold: Threshold) -> Found | None:
@@ -118,4 +118,5 @@ def found_on_the_way(coder: Coder, threshold: Threshold) -> Found | None:
     spec = coder.spec
     if spec.question.max_absent or spec.sampling.sample or spec.keep_steps:
         return None
-    return Found(coder, threshold.counter.at_count(threshold.complete), threshold.lattice.at_count(threshold.complete))
+    counts = threshold.complete
+    return Found(coder, threshold.counter.at_count(counts), threshold.lattice.at_count(counts), counts)
