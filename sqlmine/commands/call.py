@@ -24,11 +24,12 @@ from sqlmine.model.version import __version__
 from sqlmine.results.metadata import NEWEST_FORMAT
 from sqlmine.results.preview import Preview
 from sqlmine.sources.files.paths import is_file
-from sqlmine.sources.frames import BASKETS_COLUMN
+from sqlmine.sources.frames import BASKETS_COLUMN, package_of
 from sqlmine.sources.local import check_file_options
 from sqlmine.sources.main_source import main_source
 from sqlmine.sources.source import Source
 from sqlmine.sources.sparse import packed
+from sqlmine.sources.user_sql import columns_in
 
 
 @dataclass
@@ -74,7 +75,7 @@ class Call:
         check_file_options(self.database, spec, self.options.given.get("rules"))
         is_whole = not (spec.user_sql.query or spec.user_sql.where)
         is_plain = is_whole and shape.one_hot and not shape.present
-        if is_plain and (sparse := packed(self.database, shape.one_hot, [*shape.basket, *shape.by])):
+        if is_plain and (sparse := self._packed()):
             self.runner.notes += negatives_note(sparse[1])
             return replace(self, database=sparse[0]).changed(one_hot=None, item_list=BASKETS_COLUMN).read_lines(ranges)
         source = main_source(self.runner, self.database, self.table, spec)
@@ -92,6 +93,12 @@ class Call:
             )
         refuse_records(self.runner, source, shape)
         return source, read_lines(self.runner, source, spec, ranges)
+
+    def _packed(self) -> tuple[Any, int] | None:
+        if package_of(self.database) != "pandas":
+            return None
+        shape, weighed_by = self.input.shape, columns_in(self.input.user_sql)
+        return packed(self.database, shape.one_hot, [*shape.basket, *shape.by, *weighed_by])
 
     def read_dictionary(self, ranges: list[Range] | None = None) -> Dictionary:
         return read_dictionary(self.runner, *self.read_lines(ranges), self.input)

@@ -52,6 +52,11 @@ def inherit(call: Call) -> tuple[Call, Stored, list[Range]]:
     stored = open_stored(call.runner, options.given["rules"], [RULES], rules_encoding(call.database, spec))
     mined_with = stored.metadata.get("options", {})
     names = [] if spec.shape else [name for name in _SHAPE if name not in options.given]
+    if call.kind is RECOUNTED and "weight" in mined_with and "weight" not in options.given:
+        if spec.shape:
+            call.runner.notes.append("The rules were mined with --weight, but here each basket counts once.")
+        else:
+            names.append("weight")
     if call.kind is BASKETS and not spec.labelling.label and mined_with.get("labels", "") is not None:
         names += ["label", "labels"]  # so that an ITEM may be a label that the rules show
     if "taxonomy" in mined_with and spec.hierarchy.taxonomy is None:
@@ -69,10 +74,17 @@ def inherit(call: Call) -> tuple[Call, Stored, list[Range]]:
 
 def apply_rules(call: Call) -> Applied:
     """Code the data's baskets with the rules' items."""
+    given = call.options.given
     call, stored, ranges = inherit(call)
     runner, offering = call.runner, call.kind is OFFERS
     sides = [name for name in RULES.item_lists if name in stored.names]
-    source, lines = call.read_lines(ranges)
+    try:
+        source, lines = call.read_lines(ranges)
+    except InputError as error:
+        if "weight" in given or "--weight" not in str(error):
+            raise
+        advice = "The rules were mined with --weight. If each basket of this data counts once, give --weight 1."
+        raise InputError(f"{error}\n{advice}") from None
     items_as = _matched_as(stored.source.column("antecedent", "rules").element, lines.kind)
     if items_as:
         lines = _with_items_as(runner, lines, items_as)
