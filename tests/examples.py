@@ -9,16 +9,23 @@ import traceback
 from functools import cache
 from itertools import compress, count, cycle
 from random import Random
+from unittest.mock import patch
 
 from hypothesis import find, settings
 from hypothesis import strategies as st
 from hypothesis.errors import NoSuchExample
 
+from sqlmine.search import apriori
 from tests.oracle.scenarios import draw_scenario
 
 MOST_LOTS = 100  # more things than this are left out several at a time
 KEEP = st.integers(0, 15).map(bool)  # mostly true when it is drawn, and false when it is shrunk
 _failures = count()
+
+
+def shortcuts_from(implying, pruning_less=0):
+    """The search takes its shortcuts from so many candidates on. Left to itself, it would take none on a small table."""
+    return patch.multiple(apriori, _FEWEST_TO_IMPLY=implying, _FEWEST_TO_PRUNE_LESS=pruning_less, _MOSTLY_FREQUENT=0)
 
 
 class Example(Random):
@@ -27,6 +34,9 @@ class Example(Random):
     def __init__(self, seed, masks=()):
         super().__init__(seed)
         self._masks, self.sizes, self.notes = iter(masks), [], []
+        # Implied items are mostly sought from the start, sometimes from a later level, and sometimes never.
+        own = Random(f"shortcuts {seed}")
+        self.shortcuts = own.choice([0, 0, 0, 0, 0, 5, 11, 16, math.inf]), own.choice([0, 5, math.inf])
 
     def _kept(self, things):
         self.sizes.append(min(len(things), MOST_LOTS))
@@ -58,9 +68,10 @@ def for_random_examples(db, name, check, duckdb, postgres=1):
 
 def failure_of(check, example):
     try:
-        check(example)
+        with shortcuts_from(*example.shortcuts):
+            check(example)
     except Exception as error:
-        error.add_note("\n".join(["The example:", *map(repr, example.notes)]))
+        error.add_note("\n".join([f"The example, with shortcuts from {example.shortcuts}:", *map(repr, example.notes)]))
         return error
     return None
 

@@ -110,3 +110,12 @@ def assert_mines_as_expected(db, scenario, **more_options):
     assert (summary.baskets, summary.rows) == (expected.baskets, len(expected.rows)), str(summary)
     if not scenario.variants & {"by", "top"}:
         assert [summary.min_count] == expected.min_counts, str(summary)
+    if not scenario.variants & {"antecedent", "consequent", "min_jaccard", "min_collective_strength"}:
+        assert_same_levels(summary, expected, shortest=1 + ("containing" in scenario.variants))
+    return result
+
+
+def assert_same_levels(summary, expected, shortest=1):
+    found = {each.level: each.frequent for each in summary.levels if each.frequent and each.level >= shortest}
+    assert found == {length: number for length, number in expected.frequent.items() if length >= shortest}
+    assert all(0 <= each.implied <= each.frequent <= each.candidates + each.implied for each in summary.levels)

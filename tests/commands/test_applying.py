@@ -44,8 +44,8 @@ def stored_rules(db, rows, columns=None, **options):
 
 
 def assert_evaluates(db, scenario, rules, rows):
-    where = {"where": scenario.options["where"]} if "where" in scenario.options else {}
-    found = dicts(run(db, "evaluate", rows, scenario.columns, **scenario.shape, **where, rules=rules))
+    own = {name: scenario.options[name] for name in ("where", "weight") if name in scenario.options}
+    found = dicts(run(db, "evaluate", rows, scenario.columns, **scenario.shape, **own, rules=rules))
     assert_same_rows(found, oracle.evaluate(rows, scenario.rows, scenario.options), ordered=False)
     return found
 

@@ -4,11 +4,12 @@ from .groups import groups_of
 from .items import coding_for
 from .mining import mine
 from .patterns import RULE_COLUMNS, Rule, pattern_of
+from .tables import unweighted
 
 
 def rules_on(new_rows, rows, options):
     """Each rule of `rows`: its group's columns, its stored row, and the same rule in the new baskets."""
-    groups = groups_of(new_rows, coding_for(rows, options), options)
+    groups = groups_of(new_rows, coding_for(unweighted(rows, options), options), options)
     for stored in mine("rules", rows, **options).rows:
         by = {column: stored[column] for column in options.get("by", [])}
         sides = [pattern_of(stored[side], stored.get(f"{side}_absent", [])) for side in ("antecedent", "consequent")]
@@ -21,7 +22,7 @@ def evaluate(new_rows, rows, options):
         | {name: stored[name] for name in stored if name.endswith(("antecedent", "consequent", "_absent"))}
         | {name: rule.measure(name) for name in RULE_COLUMNS}
         | {f"previous_{name}": stored[name] for name in ("count", "support", "confidence", "lift")}
-        for by, stored, rule in rules_on(new_rows, rows, options)
+        for by, stored, rule in rules_on(unweighted(new_rows, options), rows, options)
     ]
 
 

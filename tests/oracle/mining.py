@@ -9,10 +9,10 @@ from .groups import Literal, groups_of
 from .items import coding_for
 from .measures import ALL_MEASURES
 from .patterns import Itemset, Rule, listed
+from .tables import unweighted
 from .thresholds import exact, given_count, reaches, satisfies
 
 DEFAULT_RANK = 1000
-DEFAULT_COUNT_IN_GROUPS = 10
 
 
 @dataclass
@@ -20,21 +20,29 @@ class Mined:
     rows: list[dict]
     baskets: int
     min_counts: list[int]  # one for each group
+    frequent: Counter  # the number of frequent patterns of each length, in all groups
 
 
 def mine(command, rows, **options):
     """What sqlmine.itemsets or sqlmine.rules must return. Options that only choose a plan are ignored."""
+    rows = unweighted(rows, options)
     coding = coding_for(rows, options)
     groups = groups_of(rows, coding, options)
     labels = commonest_labels(rows, options)
-    mined = Mined([], sum(group.total for group in groups.values()), [])
+    mined = Mined([], sum(group.total for group in groups.values()), [], Counter())
     for key in sorted(groups, key=lambda key: [(value is None, value) for value in key]):
         search = Search(groups[key], coding, labels, options)
         found = search.rules() if command == "rules" else search.itemsets()
         group_columns = dict(zip(options.get("by", []), key, strict=True))
         mined.rows += [group_columns | describe(one, command, labels, options) for one in best(found, command, options)]
         mined.min_counts.append(search.min_count)
+        mined.frequent.update(map(len, search.frequent))
     return mined
+
+
+def lowest_count(options):
+    """A threshold that is found from the data is never below this."""
+    return 10 if "by" in options else 2
 
 
 def subsets(pattern, sizes):
@@ -49,6 +57,7 @@ class Search:
     def __init__(self, group, coding, labels, options):
         self.group, self.coding, self.labels, self.options = group, coding, labels, options
         self.min_count = given_count(options, group.total) or self.default_count()
+        self.frequent = self.patterns(self.min_count)
 
     def limit(self, option):
         return self.options.get(option, math.inf)
@@ -65,10 +74,9 @@ class Search:
         }
 
     def default_count(self):
-        if "by" in self.options:
-            return DEFAULT_COUNT_IN_GROUPS
-        counts = sorted((self.group.count(pattern) for pattern in self.patterns(2) if len(pattern) > 1), reverse=True)
-        return counts[DEFAULT_RANK - 1] if len(counts) >= DEFAULT_RANK else 2
+        lowest = lowest_count(self.options)
+        counts = sorted(self.group.count(pattern) for pattern in self.patterns(lowest) if len(pattern) > 1)
+        return counts[-DEFAULT_RANK] if len(counts) >= DEFAULT_RANK else lowest
 
     def frequent_literals(self, min_count):
         items = [item for item in sorted(self.group.all_items) if self.group.count([Literal(item)]) >= min_count]
@@ -94,7 +102,7 @@ class Search:
                 yield from self.extensions(longer, literals[position + 1 :], min_count)
 
     def itemsets(self):
-        patterns = [pattern for pattern in self.patterns(self.min_count) if self.is_cohesive(pattern)]
+        patterns = [pattern for pattern in self.frequent if self.is_cohesive(pattern)]
         kept = [pattern for pattern in patterns if not self.is_outdone(pattern, patterns)]
         return [Itemset(self.group, pattern, self.options.get("value")) for pattern in kept]
 
@@ -125,7 +133,7 @@ class Search:
         fits_antecedent, fits_consequent = self.side_test("antecedent"), self.side_test("consequent")
         rules = [
             Rule(self.group, antecedent, pattern - antecedent, self.options.get("value"), d)
-            for pattern in self.patterns(self.min_count)
+            for pattern in self.frequent
             for antecedent in proper_subsets(pattern)
             if fits_antecedent(antecedent) and fits_consequent(pattern - antecedent)
         ]

@@ -6,7 +6,7 @@ from functools import cached_property
 from . import tables
 from .groups import groups_of
 from .items import coding_for
-from .mining import mine
+from .mining import lowest_count, mine
 from .variants import BINS, FILTERS, FOR_ITEMSETS, FOR_RULES, TAXONOMIES, VARIANTS
 
 ATTEMPTS = 40
@@ -35,6 +35,7 @@ class Scenario:
         self.variants, self.command = variants, command
         is_text = "edges" in variants or rng.random() < 0.7
         item_count = 4 if "absent" in variants and variants & TAXONOMIES else 5
+        item_count += "implied" in variants and not variants & {"absent", *TAXONOMIES}
         self.spare_item, *self.items = rng.sample(
             tables.TEXT_ITEMS if is_text else tables.INTEGER_ITEMS, item_count + 1
         )
@@ -56,6 +57,7 @@ class Scenario:
 
     def column_types(self, item_type):
         columns = {"store": "varchar"} if "by" in self.variants else {}
+        columns |= {"times": "integer"} if "weight" in self.variants else {}
         if self.variants & BINS:
             return columns | {"basket": "integer", "age": "integer", "debt": "integer", "status": "varchar"}
         columns |= {"basket": "integer", "item": item_type}
@@ -82,7 +84,10 @@ class Scenario:
             if self.variants & BINS:
                 drawn = tables.records(rng, size, fill_every_bin="adjacent" in self.variants)
             else:
-                drawn = tables.order_lines(rng, items, size)
+                baskets = tables.implying_baskets if "implied" in self.variants else tables.random_baskets
+                drawn = tables.order_lines(rng, items, size, baskets)
+            if "weight" in self.variants:
+                drawn = tables.with_weights(rng, drawn)
             rows += [row | {"store": store} for row in tables.repeated(drawn, copies)]
         rng.shuffle(rows)
         return rows
@@ -105,7 +110,8 @@ class Scenario:
         return options
 
     def mined_items(self):
-        groups = groups_of(self.rows, coding_for(self.rows, self.options), self.options)
+        rows = tables.unweighted(self.rows, self.options)
+        groups = groups_of(rows, coding_for(rows, self.options), self.options)
         return sorted(set().union(*(group.all_items for group in groups.values())))
 
     @cached_property
@@ -130,8 +136,8 @@ class Scenario:
     def weakness(self):
         """The number of filters that change nothing; more than that for a scenario that shows nothing."""
         # With absent items or a rule's sides named, it is open which thousand itemsets set the default threshold.
-        found_threshold = "default_threshold" in self.variants and "by" not in self.variants
-        if not self.expected.rows or (found_threshold and self.expected.min_counts != [2]):
+        found_threshold = "default_threshold" in self.variants
+        if not self.expected.rows or (found_threshold and max(self.expected.min_counts) > lowest_count(self.options)):
             return len(VARIANTS)
         return sum(
             self.size_without({name, "top"}) == self.size_without({"top"} - {name}) for name in self.variants & FILTERS

@@ -22,11 +22,21 @@ def random_baskets(rng, items, size):
     return baskets
 
 
-def order_lines(rng, items, size):
+def implying_baskets(rng, items, size):
+    """Baskets in which one or two items always bring another with them, and of which some are equal."""
+    baskets = [set(basket) for basket in random_baskets(rng, items, size)]
+    for _ in range(rng.randint(2, 4)):
+        implied, *causes = rng.sample(items, rng.choice([2, 2, 3]))
+        baskets = [basket | {implied} if basket >= set(causes) else basket for basket in baskets]
+    baskets = [rng.choice(baskets) if rng.random() < 0.25 else basket for basket in baskets]
+    return [[item for item in items if item in basket] for basket in baskets]
+
+
+def order_lines(rng, items, size, draw_baskets=random_baskets):
     """Lines with repeats, empty items and a missing basket key."""
     no_items = [None, ""] if isinstance(items[0], str) else [None]
     pairs = [(None, items[0])]
-    for number, basket in enumerate(random_baskets(rng, items, size), 1):
+    for number, basket in enumerate(draw_baskets(rng, items, size), 1):
         extra = [rng.choice(basket + no_items)] if not basket or rng.random() < 0.3 else []
         pairs += [(number, item) for item in basket + extra]
     return [
@@ -83,6 +93,23 @@ def edge_rows(rng, items):
         above = nodes[max(position + 1, len(items) - 1) :]
         edges += [(child, parent) for parent in rng.sample(above, rng.choice([0, 1, 1, 1, 2]))]
     return [{"child": child, "parent": parent} for child, parent in edges]
+
+
+def with_weights(rng, rows):
+    """Most weights are small, and a few are 0."""
+    weights = {basket: rng.choice([0, 1, 1, 1, 2, 2, 3, 5]) for basket in dict.fromkeys(row["basket"] for row in rows)}
+    return [row | {"times": weights[row["basket"]]} for row in rows]
+
+
+def unweighted(rows, options):
+    """The rows with each basket as often as its weight says."""
+    if "weight" not in options:
+        return rows
+    return [
+        row | {"basket": None if row["basket"] is None else (row["basket"], copy)}
+        for row in rows
+        for copy in range(row[options["weight"]])
+    ]
 
 
 def repeated(rows, copies):

@@ -104,7 +104,9 @@ def one_of(option, *values):
 # Options are drawn in this order: items can be named only once the taxonomy and the ranges are known.
 VARIANTS = {
     "many_baskets": lambda rng, draft: {},
+    "implied": lambda rng, draft: {},
     "default_threshold": lambda rng, draft: {},
+    "weight": lambda rng, draft: {"weight": "times"},
     "where": one_of("where", "quantity > 0", "price < 5"),
     "by": one_of("by", ["store"]),
     "levels": levels,
@@ -152,9 +154,9 @@ CLASHES = [
     (FOR_ITEMSETS, FOR_RULES),
     (ONLY, ONLY | {"having"}),
     (TAXONOMIES | BINS, TAXONOMIES | BINS | {"label"}),
-    (BINS, {"value", "where"}),
+    (BINS, {"value", "where", "implied"}),
     ({"adjacent", "overlapping"}, {"by"}),
-    ({"sample"}, {"closed", "maximal", "default_threshold"}),
+    ({"sample"}, {"closed", "maximal", "default_threshold", "weight"}),
 ]
 
 

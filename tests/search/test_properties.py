@@ -8,7 +8,7 @@ import pytest
 
 from tests import oracle
 from tests.databases.duckdb import Database
-from tests.examples import for_random_examples
+from tests.examples import for_random_examples, shortcuts_from
 from tests.helpers import (
     LINES,
     assert_mines_as_expected,
@@ -28,7 +28,7 @@ DENSE = [
     ("rules", "by levels absent value sort_by having min_lift exclude", {}),
     ("rules", "many_baskets edges non_redundant significance one_per_itemset top", {"counting": "projected"}),
     ("rules", "overlapping antecedent consequent side_lengths measures", {"counting": "scan"}),
-    ("itemsets", "closed label containing where", {"traversal": "depth"}),
+    ("itemsets", "closed label containing where implied weight", {"traversal": "depth"}),
     ("itemsets", "adjacent default_threshold min_jaccard min_collective_strength maximal", {"counting": "vertical"}),
     ("itemsets", "sample at_level generators max_len", {}),
 ]
@@ -79,7 +79,8 @@ def test_many_variants_at_once(db, command, variants, plan):
     scenario = draw_scenario(Random(variants), variants.split(), command)
     assert scenario.expected.rows
     print(scenario)
-    assert_mines_as_expected(db, scenario, **plan)
+    with shortcuts_from(0):
+        assert_mines_as_expected(db, scenario, **plan)
 
 
 @pytest.mark.parametrize("traversal", ["breadth", "depth"])

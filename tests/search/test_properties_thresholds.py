@@ -88,3 +88,50 @@ def test_a_careless_sample_reports_nothing_false_and_repeats_with_its_seed(db):
     assert first == second
     assert first.items() <= truth.items()
     assert len(first) > len(truth) / 2
+
+
+def in_stores(rng, items="abcdefghijklm"):
+    """Two stores with thresholds of their own, one that stops at the lowest, and one that is too small for it."""
+    sizes = {"north": 110, "South": 85, None: 22, "west": 9}
+    without_items = records("store basket item", ("East", None, "a"), ("east", 1, None))
+    return without_items + [
+        line | {"store": store}
+        for store, size in sizes.items()
+        for line in lines([[item for item in items if rng.random() < 0.65] for _ in range(size)] + ["y"] * 12)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("itemsets", {}),
+        ("itemsets", {"only": "maximal", "traversal": "depth"}),
+        ("rules", {"containing": ["a", "b"], "min_confidence": 0.9, "max_len": 5, "measures": ["p_adjusted"]}),
+    ],
+    ids=str,
+)
+def test_each_group_finds_its_own_threshold(db, command, options):
+    rows, options = in_stores(Random(0)), LINES | options | {"by": ["store"]}
+    expected = oracle.mine(command, rows, **options)
+    assert len(set(expected.min_counts)) == 3
+    result = run(db, command, rows, **options)
+    assert_same_rows(dicts(result), expected.rows)
+    assert f"The minimum count is from 10 to {max(expected.min_counts)}, by group." in result.summary.notes
+
+
+def test_p_adjusted_counts_the_items_that_are_frequent_in_the_group(duck):
+    bound = [["a", *"bcdefghijkl"[: 11 - number % 2]] for number in range(40)]
+    rows = [line | {"store": "north"} for line in lines(bound + ["y"] * 12 + ["z"] * 30)]
+    rows += [line | {"store": "South"} for line in lines("ab " * 12 + "c " * 12)]
+    options = LINES | {"by": ["store"], "consequent": ["a"], "measures": ["p_adjusted"]}
+    assert_same_rows(dicts(run(duck, "rules", rows, **options)), oracle.mine("rules", rows, **options).rows)
+
+
+@pytest.mark.parametrize("command", ["itemsets", "rules"])
+def test_top_by_count_goes_down_to_ten_in_each_group(db, command):
+    def check(rng):
+        rows = rng.shrinkable(in_stores(rng, "abcdef"))
+        best = LINES | {"by": ["store"], "sort_by": "count", "top": rng.randint(1, 40)}
+        assert_same_rows(dicts(run(db, command, rows, **best)), oracle.mine(command, rows, **best, min_count=10).rows)
+
+    for_random_examples(db, f"top by group {command}", check, duckdb=2)
