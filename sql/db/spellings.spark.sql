@@ -44,7 +44,6 @@ array({% for word in range(8) %}{{ one }}[{{ word }}] & ~{{ other }}[{{ word }}]
 
 {% macro xor_of(list, number) %}aggregate({{ list }}, cast(0 as bigint), (so_far, member) -> so_far ^ ({{ number }})){% endmacro %}
 
-
 {% macro after(list, skipped) %}slice({{ list }}, {{ skipped }} + 1, size({{ list }})){% endmacro %}
 
 {% macro first(list, number) %}slice({{ list }}, 1, {{ number }}){% endmacro %}

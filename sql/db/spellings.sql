@@ -6,7 +6,7 @@
 {# A 64-bit hash of one bigint. #}
 {% macro hash_of_number(number) %}hash({{ number }}){% endmacro %}
 
-{# A row for each whole number from `first` to `last`. It stands in a SELECT list. #}
+{# A row for each whole number from `first` to `last`. It stands alone in a SELECT list: Spark refuses even a cast around it. #}
 {% macro series(first, last) %}unnest(generate_series({{ first }}, {{ last }})){% endmacro %}
 
 {# A number from 1 up that no other row has. Rows that follow each other mostly get numbers that do. #}
@@ -56,7 +56,6 @@ regexp_extract_all(lower({{ text }}), '[\p{L}\p{M}\p{N}]+(?:[''’][\p{L}\p{M}\p
 
 {# The XOR of a number that is computed from each `member` of a list, which may be empty. #}
 {% macro xor_of(list, number) %}coalesce(list_bit_xor(list_transform({{ list }}, lambda member: {{ number }})), 0){% endmacro %}
-
 
 {# The members of a list past its first so many. #}
 {% macro after(list, skipped) %}{{ list }}[{{ skipped }} + 1:len({{ list }})]{% endmacro %}

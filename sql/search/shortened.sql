@@ -11,7 +11,7 @@ select
     count,
     case when length + 1 < {{ longest }} then {{ spell.after("optional_items", "place") }} else cast([] as integer[]) end
 from (
-    select *, cast({{ spell.series(1, "len(optional_items)") }} as integer) as place
+    select *, {{ spell.series(1, "len(optional_items)") }} as place
     from {{ core }}
     where length + len(optional_items) > {{ longest }} and length < {{ longest }}
 ) as overlong

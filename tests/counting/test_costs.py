@@ -14,15 +14,35 @@ ROOMY, FIXED_WIDTH = Capacity(), Capacity(chunk_bits=(512, 512), tests_a_line=10
 AUTO = Method()
 #: A few thousand baskets that hold most of their forty items.
 DENSE = Workload(
-    **{"itemsets": 5000, "root_count": 2500, "root_lines": 80_000, "slots": 1_000_000, "rare_partners": 0, "tests": 0},
-    **{"in_order": True, "rows": 3000, "total": 3000, "lines": 90_000, "pairs": 1_300_000},
-    **{"heaviest": 1, "lowest_count": 2000, "absent": False},
+    itemsets=5000,
+    root_count=2500,
+    root_lines=80_000,
+    slots=1_000_000,
+    rare_partners=0,
+    tests=0,
+    in_order=True,
+    rows=3000,
+    total=3000,
+    lines=90_000,
+    pairs=1_300_000,
+    heaviest=1,
+    lowest_count=2000,
+    absent=False,
 )
 #: Five million short baskets, of which a root is in a thousandth.
 SPARSE = replace(
     DENSE,
-    **{"itemsets": 200_000, "root_count": 5000, "root_lines": 5e6, "slots": 5e6, "rare_partners": 10, "tests": 3e7},
-    **{"rows": 5e6, "total": 5e6, "lines": 5e7, "pairs": 2.5e8, "lowest_count": 500},
+    itemsets=200_000,
+    root_count=5000,
+    root_lines=5e6,
+    slots=5e6,
+    rare_partners=10,
+    tests=3e7,
+    rows=5e6,
+    total=5e6,
+    lines=5e7,
+    pairs=2.5e8,
+    lowest_count=500,
 )
 
 
