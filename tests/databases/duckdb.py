@@ -1,5 +1,6 @@
 """A DuckDB connection for the tests. The modules beside this one give the same for the other engines."""
 
+from datetime import date
 from functools import lru_cache
 from itertools import count
 
@@ -41,6 +42,8 @@ def create_table(connection, name, columns, rows):
 def _value(value):
     if isinstance(value, list):
         return f"[{', '.join(map(_value, value))}]"
+    if isinstance(value, date):
+        return f"'{value}'"
     return f"'{value!r}'::double" if isinstance(value, float) else _literal(value)
 
 

@@ -106,7 +106,7 @@ def in_stores(rng, items="abcdefghijklm"):
     [
         ("itemsets", {}),
         ("itemsets", {"only": "maximal", "traversal": "depth"}),
-        ("rules", {"containing": ["a", "b"], "min_confidence": 0.9, "max_len": 5, "measures": ["p_adjusted"]}),
+        ("rules", {"containing": list("abcd"), "min_confidence": 0.9, "measures": ["p_adjusted"]}),
     ],
     ids=str,
 )
