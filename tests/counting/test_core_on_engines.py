@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import sqlmine
-from sqlmine.search import apriori
+from sqlmine.search import apriori, limits
 from tests import oracle
 from tests.counting.forcing import assert_exact
 from tests.helpers import LINES, assert_same_rows, dicts, lines, records, run, store
@@ -82,3 +82,11 @@ def test_a_script_with_weights_and_implied_items_replays(db, force, tmp_path):
     assert_same_rows(dicts(result), oracle.mine("itemsets", lines(BASKETS), **LINES, min_count=2).rows)
     force.assert_used("search/expanded", "counting/count_bits")
     assert_replays(db, script, result)
+
+
+@pytest.mark.spark_too
+def test_one_long_basket_with_a_weight_is_refused_before_the_search(db, force):
+    with pytest.raises(sqlmine.LimitError):
+        run(db, "itemsets", weighed([tuple(range(limits._TWINS_FROM))] * 3), **LINES, weight="times", min_count=3)
+    force.assert_used("search/twins")
+    assert "search/pairs" not in force.steps
