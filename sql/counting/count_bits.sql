@@ -4,6 +4,7 @@ with counts as (
     select id, cast(sum({{ baskets_in(layout, "bits", "chunk") }}) as bigint) as count
     from {{ bitmaps }}
     group by id
+    having sum({{ baskets_in(layout, "bits", "chunk") }}) >= {{ floor }}
 )
 
 {{ frequent(level, "counts", floor) }}

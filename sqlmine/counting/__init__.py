@@ -11,8 +11,9 @@ The words of this folder:
 - An *occurrence* is one pair of items in one basket.
 """
 
+from sqlmine.counting.bitmaps import lookup
 from sqlmine.counting.counter import Counter
 from sqlmine.counting.levels import Level, listed, singles
 from sqlmine.counting.walks import Walk
 
-__all__ = ["Counter", "Level", "Walk", "listed", "singles"]
+__all__ = ["Counter", "Level", "Walk", "listed", "lookup", "singles"]

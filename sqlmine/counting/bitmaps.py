@@ -53,7 +53,7 @@ def of_partners(runner: Runner, baskets: Baskets, plan: Plan, partners: Relation
     if plan.route == "masks":
         return _by_masks(runner, baskets, layout, plan, wanted, work.rare_partners)
 
-    given = {"baskets": baskets.table, "shortest": plan.shortest, "layout": layout}
+    given = {"baskets": runner.spread(baskets.table, "basket", baskets.rows), "shortest": plan.shortest, "layout": layout}
     numbering = runner.table("counting/numbering", wanted=wanted, **given)
     by_pair = lookup(runner, wanted, "pair", "address", below=pair_limit(baskets.ids))
     how = {"in_order": work.in_order and not baskets.ids.absent, "with_roots": with_roots, "ids": baskets.ids}
@@ -72,8 +72,9 @@ def _by_masks(
 ) -> ItemBitmaps:
     bits = runner.table("counting/partner_bits", wanted=wanted, items=baskets.items)
     columns = runner.table("counting/partner_columns", bits=bits, partners=partners)
+    spread = replace(baskets, table=runner.spread(baskets.table, "basket", baskets.rows))
     masks = runner.table(
-        "counting/masks_by_test", baskets=baskets, columns=columns, partners=partners, shortest=plan.shortest
+        "counting/masks_by_test", baskets=spread, columns=columns, partners=partners, shortest=plan.shortest
     )
     layout = replace(layout, planes=max(runner.aggregate(masks, "max(weight)")[0] or 1, 2).bit_length())
     slots = runner.step("counting/slots_from_masks", masks=masks, bits=bits, layout=layout, shortest=plan.shortest)

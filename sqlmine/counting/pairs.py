@@ -20,7 +20,7 @@ _MOST_IN_AN_ARRAY = 2**22
 _MOST_TO_LOOK_UP = 2**20  # DuckDB joins on keys below this through an array
 _OCCURRENCES_A_CELL = 4
 _FEWEST_TO_SIFT = 200_000
-_PAIRS_A_LANE, _BASKETS_A_LANE, _MOST_LANES = 250_000, 250_000, 8
+_PAIRS_A_LANE, _BITMAPS_A_LANE = 250_000, 300
 _SPLITTING = 10_000_000  # the nanoseconds that the further statements take
 _ADDING = 100  # the two counts of a pair
 
@@ -52,14 +52,15 @@ def count_pairs(runner: Runner, baskets: Baskets, *, may_use_bitmaps: bool = Tru
     width = chunking(long.rows / groups, (long.heaviest or 1).bit_length(), capacity)[1]
     bitmaps = of_every_item(runner, long, width)
     # A pair that is rare in the short baskets cannot be made frequent by a few long ones.
-    listed = (
-        _by_listing(runner, short, floor - long.rows * (long.heaviest or 1) if long.rows <= few else 1)
-        if cutoff
-        else None
-    )
-    only = listed if long.rows <= few else None
+    are_few = long.rows <= few
+    listed = _by_listing(runner, short, floor - long.rows * (long.heaviest or 1) if are_few else 1) if cutoff else None
     anded = runner.step(
-        "counting/pairs/from_bitmaps", bitmaps=bitmaps.table, layout=bitmaps.layout, items=baskets.items, pairs=only
+        "counting/pairs/from_bitmaps",
+        bitmaps=bitmaps.table,
+        firsts=runner.spread(bitmaps.table, "address", bitmaps.table.rows, _BITMAPS_A_LANE, to_join=True),
+        layout=bitmaps.layout,
+        items=baskets.items,
+        pairs=listed if are_few else None,
     )
     if not listed:
         return Pairs(runner.keep(anded, f"count >= {floor}"), bitmaps)
@@ -119,17 +120,10 @@ def _by_listing(runner: Runner, baskets: Baskets, floor: int) -> Table:
 
 
 def _occurrences(runner: Runner, baskets: Baskets, cells: int) -> Relation:
-    """DuckDB scans a small table on one thread, however many pairs it gives. The parts of a union run at once."""
-    lanes = min(runner.engine.capacity.threads, _MOST_LANES, baskets.pair_count // _PAIRS_A_LANE)
-    lanes = lanes if baskets.rows < _BASKETS_A_LANE and lanes > 1 else 1
-    parts = [runner.filter(baskets.table, f"basket % {lanes} = {lane}" if lanes > 1 else None) for lane in range(lanes)]
+    fewest = baskets.rows * _PAIRS_A_LANE // max(baskets.pair_count, 1)
+    rows = runner.spread(baskets.table, "basket", baskets.rows, fewest)
     type = "integer" if cells + baskets.ids.limit < 2**31 else "bigint"
-    return runner.union(
-        [
-            runner.step("counting/pairs/occurrences", rows=part, baskets=baskets, cells=cells, type=type)
-            for part in parts
-        ]
-    )
+    return runner.step("counting/pairs/occurrences", rows=rows, baskets=baskets, cells=cells, type=type)
 
 
 def shared_cells(occurrences: int, floor: int, items: int) -> int:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from sqlmine.counting.bitmaps import ItemBitmaps
 from sqlmine.counting.levels import Level
 from sqlmine.counting.plans import Plan
+from sqlmine.db.engine import Hints
 from sqlmine.db.runner import Runner
 from sqlmine.db.steps import Relation, Step
 from sqlmine.items.baskets import Baskets
@@ -37,13 +38,8 @@ class Bitmaps(Walk):
     """An itemset's bitmap is its prefix's, ANDed with its last item's."""
 
     def __init__(self, runner: Runner, items: ItemBitmaps, plan: Plan, *, owns_items: bool = True) -> None:
-        self.runner, self.layout, self._items, self._plan, self._owns_items = (
-            runner,
-            items.layout,
-            items,
-            plan,
-            owns_items,
-        )
+        self.runner, self.layout, self._plan = runner, items.layout, plan
+        self._items, self._owns_items = items, owns_items
         # The level whose bitmaps are the items' own. A root's own is needed only to be complemented or traced.
         self._first = 2 if self.layout.projected and not (plan.traced or self.layout.ids.absent) else 1
         self._level: Level | None = None  # the one last descended to, whose bitmaps are the current ones
@@ -78,7 +74,7 @@ class Bitmaps(Walk):
         before, self._current, self._level = self._current, self._bitmaps(level), level
         if level.length > self._first:
             self._current = self.runner.table(
-                "counting/parents", bitmaps=self._current, children=children, sparse=self._plan.sparse
+                "counting/parents", Hints(any_order=True), bitmaps=self._current, children=children, sparse=self._plan.sparse
             )
         self.runner.drop([before])
 
@@ -87,6 +83,8 @@ class Bitmaps(Walk):
         template = "counting/intersect_or_subtract" if self.layout.ids.absent else "counting/intersect"
         if level.length == self._first:
             template = "counting/first_bitmaps"
+        if level.length > self._first:
+            level = level.within(self.runner.spread(level.relation, "id", level.rows, to_join=True))
         return self.runner.step(
             template, level=level, prefixes=self._current, items=self._items.table, layout=self.layout
         )

@@ -11,6 +11,7 @@ from sqlmine.db.steps import Relation, Step, Table
 
 _HEADING = re.compile(r"(?:\s*--.*\n)*")
 _NO_HINTS = Hints()
+_ROW_GROUP, _MOST_LANES = 122_880, 8
 
 
 def _ignore(_: str) -> None:
@@ -93,6 +94,17 @@ class Runner:
 
     def union(self, relations: Sequence[Relation]) -> Relation:
         return relations[0] if len(relations) == 1 else self.step("db/union", relations=relations)
+
+    def spread(self, relation: Relation, key: str, rows: int, fewest: int = 4096, *, to_join: bool = False) -> Relation:
+        """The same rows, for a step that does much work on each of them. `key` is a whole number from 0 up.
+
+        DuckDB gives a thread a whole row group, so a small table has one. But the parts of a union run side by side.
+        It expects a fifth of the rows in each part. To stay the side of a join that is not hashed takes six parts.
+        """
+        threads = min(self.engine.capacity.threads, _MOST_LANES)
+        if threads == 1 or not fewest <= rows < 2 * threads * _ROW_GROUP:
+            return relation
+        return self.step("db/lanes", relation=relation, key=key, lanes=max(threads, 6) if to_join else threads)
 
     def drop(self, relations: Iterable[Relation | None]) -> None:
         for relation in relations:

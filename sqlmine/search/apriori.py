@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from sqlmine.counting import Counter, Level, singles
+from sqlmine.counting import Counter, Level, lookup, singles
 from sqlmine.db.steps import Relation, Step
 from sqlmine.model.specs import SearchSpec
 from sqlmine.search.goal import Goal
@@ -98,9 +98,10 @@ class Apriori:
     def _prune(self, joined: Level, size: int) -> Level:
         # The two subsets that were joined are frequent. One without the anchor was never searched, so it is unknown.
         droppable = joined.items[bool(self.baskets.ids.anchor_limit) : -2]
-        if self._passed >= _MOSTLY_FREQUENT and size >= _FEWEST_TO_PRUNE_LESS:  # counting is cheaper than more tests
-            droppable = droppable[-1:]
-        frequent, exact = self.lattice.level(joined.length - 1), bool(self.conditions)
+        frequent, exact = self.lattice.level(joined.length - 1).relation, bool(self.conditions)
+        if size >= _FEWEST_TO_PRUNE_LESS and not exact:
+            frequent = lookup(self.runner, frequent, "key", below=2**64)
+            droppable = droppable[-1:] if self._passed >= _MOSTLY_FREQUENT else droppable  # counting is then cheaper
         return joined.within(
             self.runner.step(
                 "search/prune", joined=joined, frequent=frequent, droppable=droppable, exact=exact, ids=self.baskets.ids

@@ -14,7 +14,7 @@ from sqlmine.search.lattice import Lattice
 
 _JOINED_A_CANDIDATE = 40
 _JOIN_WORTH_A_BOUND = 100_000
-_TWINS_FROM = 64  # shorter twin baskets are caught at level 2, which is then quick
+_TWINS_FROM = 1000  # shorter twin baskets are caught at level 2, which is then quick
 _MOST_TERMS = 64  # of a bound's sum; more could only raise it
 
 

@@ -12,7 +12,11 @@ from {{ pairs }} as pair
 join bitmaps as one on one.item = pair.a
 join bitmaps as other on other.item = pair.b and other.chunk = one.chunk
 {% else %}
-from bitmaps as one
+from (
+    select cast(bitmap.address as integer) as item, bitmap.chunk, bitmap.bits, item.grp
+    from {{ firsts }} as bitmap
+    join {{ items }} as item on item.id = bitmap.address
+) as one
 join bitmaps as other on other.grp = one.grp and other.chunk = one.chunk and one.item < other.item
 {% endif %}
 group by one.item, other.item

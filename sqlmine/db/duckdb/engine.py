@@ -160,6 +160,10 @@ class DuckDB(Engine):
             self.execute(f"create temp table {name} as\n{select}", comment)
             return self._rows_written()
 
+    def store(self, table: TableName, select: str, comment: str, check: Check) -> int:
+        with self._setting("preserve_insertion_order", False, self.connection.execute):  # so every thread can write
+            return super().store(table, select, comment, check)
+
     def _create_view(self, name: str, select: str, comment: str) -> None:
         self._scratch[name] = "view"
         self.execute(f"create temp view {name} as\n{select}", comment)
