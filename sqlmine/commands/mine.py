@@ -10,6 +10,7 @@ from sqlmine.model.specs import Ranking, RuleFilter, SearchSpec
 from sqlmine.model.summary import Summary
 from sqlmine.model.words import counted
 from sqlmine.patterns.miner import Mined, Miner
+from sqlmine.patterns.no_threshold import mine_without_threshold
 from sqlmine.patterns.wanted import wanted_of
 from sqlmine.results.columns import check_names, with_users_names
 from sqlmine.search.itemsets import KeyCollision
@@ -57,7 +58,7 @@ def _with_distinct_keys(
     miner = Miner(dictionary, spec, ranking, key_seed=seed)
     check_names(dictionary.lines.by, miner.columns)
     try:
-        return miner, miner.mine()
+        return miner, miner.at(None) if spec.support else mine_without_threshold(miner)
     except KeyCollision:
         return _with_distinct_keys(dictionary, spec, ranking, seed + 1)
 

@@ -53,7 +53,11 @@ def of_partners(runner: Runner, baskets: Baskets, plan: Plan, partners: Relation
     if plan.route == "masks":
         return _by_masks(runner, baskets, layout, plan, wanted, work.rare_partners)
 
-    given = {"baskets": runner.spread(baskets.table, "basket", baskets.rows), "shortest": plan.shortest, "layout": layout}
+    given = {
+        "baskets": runner.spread(baskets.table, "basket", baskets.rows),
+        "shortest": plan.shortest,
+        "layout": layout,
+    }
     numbering = runner.table("counting/numbering", wanted=wanted, **given)
     by_pair = lookup(runner, wanted, "pair", "address", below=pair_limit(baskets.ids))
     how = {"in_order": work.in_order and not baskets.ids.absent, "with_roots": with_roots, "ids": baskets.ids}

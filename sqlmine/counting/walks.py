@@ -74,7 +74,11 @@ class Bitmaps(Walk):
         before, self._current, self._level = self._current, self._bitmaps(level), level
         if level.length > self._first:
             self._current = self.runner.table(
-                "counting/parents", Hints(any_order=True), bitmaps=self._current, children=children, sparse=self._plan.sparse
+                "counting/parents",
+                Hints(any_order=True),
+                bitmaps=self._current,
+                children=children,
+                sparse=self._plan.sparse,
             )
         self.runner.drop([before])
 

@@ -1,25 +1,18 @@
 """From the itemsets that a search finds to the rows that a run reports."""
 
-import math
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from sqlmine.db.steps import Relation
 from sqlmine.items.baskets import Coding, Counts, code_baskets
 from sqlmine.items.dictionary import Dictionary
-from sqlmine.model.errors import LimitError
 from sqlmine.model.kinds import ITEMSETS, RULES
-from sqlmine.model.specs import GROUP_COUNT, MAX_ROWS, Ranking, RuleFilter, SearchSpec
+from sqlmine.model.specs import Ranking, RuleFilter, SearchSpec
 from sqlmine.patterns.measures import measure_itemsets, measure_rules
 from sqlmine.patterns.rules import find_rules
 from sqlmine.patterns.value import add_values
 from sqlmine.patterns.wanted import wanted_of
 from sqlmine.search.coder import Coder
-from sqlmine.search.itemsets import Found, find_itemsets, found_on_the_way
-from sqlmine.search.threshold import DEFAULT_LOWEST_COUNT, Threshold, find_threshold
-
-_ROWS_UNASKED, _ROWS_A_TOP_ROW = 2_000_000, 100
-_CAPPED_LENGTHS = (4, 3, 2)
+from sqlmine.search.itemsets import Found, find_itemsets
 
 
 @dataclass(frozen=True)
@@ -41,86 +34,32 @@ class Miner:
         self.columns, self._side_lists = self.kind.lists(**has) + self.wanted.shown, ITEMSETS.lists(**has)
         self.order = self.kind.order(ranking.sort_by, self.columns)
         is_unfiltered = not (spec.rule_filter or spec.only or self.wanted.having or self._needs_keys)
-        if ranking.top and self._by_count and is_unfiltered and len(self.coder.coding.flags) < 2:
+        if self.by_count and is_unfiltered and len(self.coder.coding.flags) < 2:
             self.coder.spec = replace(spec, first_of_ties=ranking.top)
 
     @property
     def spec(self) -> SearchSpec:
         return self.coder.spec
 
-    def mine(self) -> Mined:
-        if self.spec.support:
-            return self.at(None)
-        bounds = self.spec.bounds
-        if bounds.max_rows == MAX_ROWS:  # nobody who gave no threshold expects that many
-            self._bound(max_rows=min(max(_ROWS_UNASKED, _ROWS_A_TOP_ROW * (self.ranking.top or 0)), MAX_ROWS))
-        if self.ranking.top and self._by_count:
-            return self._commonest(self.ranking.top)
-        return self._within_limits(find_threshold(self.coder))
-
-    def at(self, counts: Counts | None) -> Mined:
-        found = find_itemsets(self.coder, counts)
-        return Mined(found, self._rows(found))
-
     @property
-    def _by_count(self) -> bool:
-        return self.order[0] == ("count", True)
+    def by_count(self) -> bool:
+        """Whether only the commonest rows are wanted."""
+        return bool(self.ranking.top) and self.order[0] == ("count", True)
 
     @property
     def _needs_keys(self) -> bool:
         return bool(self.ranking.value or self.wanted.used & {*ITEMSETS.measures})
 
-    def _bound(self, **bounds: int) -> None:
+    def bound(self, **bounds: int) -> None:
+        """Change the bounds of all later searches."""
         self.coder.spec = replace(self.spec, bounds=replace(self.spec.bounds, **bounds))
 
-    def _within_limits(self, threshold: Threshold) -> Mined:
-        """Where too many patterns tie at the threshold, it rises past them; or else they are kept short."""
-        try:
-            return self.at(threshold.counts)
-        except LimitError as error:
-            refusal = error
-        with suppress(LimitError):
-            if (
-                threshold.complete != threshold.counts
-                and (raised := self.at(threshold.complete)).found.lattice.longest > 1
-            ):
-                self.runner.notes.append("Too many patterns tie at the count that was found, so it was raised by one.")
-                return raised
-        for length in (each for each in _CAPPED_LENGTHS if each < (self.spec.bounds.longest or math.inf)):
-            self._bound(max_len=length)
-            with suppress(LimitError):
-                capped = self.at(threshold.counts)
-                self.runner.notes.append(
-                    f"Too many patterns tie at the count that was found, so --max-len is {length}."
-                )
-                return capped
-        raise refusal
+    def at(self, counts: Counts | None) -> Mined:
+        """At minimum counts, or with None at the user's threshold."""
+        return self.of(find_itemsets(self.coder, counts))
 
-    def _commonest(self, top: int) -> Mined:
-        """Lower the threshold until it gives enough rows. Not every itemset gives one, so aim at more than `top`."""
-        coding, grouped = self.coder.coding, bool(self.dictionary.lines.by)
-        rules = top if self.spec.rule_filter and not (coding.flags or coding.absent) else 0
-        rank, lowest = (8 if rules else 2) * top, GROUP_COUNT if grouped else DEFAULT_LOWEST_COUNT
-        threshold, before = find_threshold(self.coder, rank, rules=rules), None
-        while True:
-            # If the count has stopped falling, the rows that are missing are among the ties.
-            is_falling = threshold.counts != before and max(threshold.counts.values()) > lowest
-            found = found_on_the_way(self.coder, threshold) if is_falling else None
-            counts = threshold.complete if found else threshold.counts
-            found = found or find_itemsets(self.coder, counts)
-            rows = self.runner.keep(self._rows(found))
-            filled = dict(self.runner.fetch("patterns/group_rows", rows=rows))
-            if all(filled.get(group) == top or count <= lowest for group, count in counts.items()):
-                break
-            rank, before = rank * 4, threshold.counts
-            threshold = find_threshold(self.coder, rank)
-        if rows.rows < top and not grouped:
-            found = find_itemsets(self.coder, 1)
-            rows = self.runner.keep(self._rows(found))
-        depends_on_threshold = "p_adjusted" in self.wanted.used or coding.absent or self.spec.only == "maximal"
-        if rows.rows and not (depends_on_threshold or grouped):
-            return Mined(found, rows, self.runner.aggregate(rows, "min(count)")[0])
-        return Mined(found, rows)
+    def of(self, found: Found) -> Mined:
+        return Mined(found, self._rows(found))
 
     def _rows(self, found: Found) -> Relation:
         """The filters apply in this order: --non-redundant, --significance, --having, --one-per-itemset, --top."""

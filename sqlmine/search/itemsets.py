@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from sqlmine.counting import Counter, listed
+from sqlmine.counting import Counter, listed, lookup
 from sqlmine.db.steps import Relation, Table
 from sqlmine.items.baskets import Counts
 from sqlmine.search.apriori import Apriori
@@ -95,12 +95,14 @@ class Found:
 
     def _condensed(self, only: str) -> Table:
         runner, ids, core = self.coder.runner, self.counter.baskets.ids, self._core
-        if only == "generators":
-            is_enough = len(self.coder.coding.flags) < 2  # or else one may need an implied item for its flag
-            among = self._asked(self._with_distinct_keys(core.barest()) if is_enough else self._frequent)
-            return runner.table("search/generators", itemsets=among, subsets=among, ids=ids)
-        among = self._frequent if core.is_overlong else self._with_distinct_keys(core.fullest())
-        return runner.table("search/unextended", itemsets=self._asked(among), only=only, ids=ids)
+        if only == "generators":  # with two flags, one may need an implied item to hold both
+            among = core.barest() if len(self.coder.coding.flags) < 2 else None
+        else:
+            among = None if core.is_overlong else core.fullest()
+        itemsets = self._asked(self._with_distinct_keys(among) if among else self._frequent)
+        subsets = lookup(runner, itemsets, "key", "count", below=2**64)
+        template = "search/generators" if only == "generators" else "search/unextended"
+        return runner.table(template, itemsets=itemsets, subsets=subsets, only=only, ids=ids)
 
 
 def find_itemsets(coder: Coder, counts: Counts | None) -> Found:

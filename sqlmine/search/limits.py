@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 
 from sqlmine.counting import Level
 from sqlmine.db.runner import Runner
 from sqlmine.items.baskets import Baskets
 from sqlmine.model.errors import LimitError
 from sqlmine.model.specs import MAX_ROWS, SearchSpec
-from sqlmine.search.core import Sizes
 from sqlmine.search.lattice import Lattice
 
 _JOINED_A_CANDIDATE = 40
@@ -68,7 +68,8 @@ class Limits:
     def check_found(self, lattice: Lattice) -> None:
         if not self.spec.condenses:
             self.check_itemsets(lattice.itemset_count)
-            self.check_rules(lattice.sizes if self.spec.rule_filter else {})
+            if self.spec.rule_filter and not self.spec.question.asked:
+                self.check_rules(lattice, self.spec.rule_filter.min_confidence)
         elif lattice.rows > self.max_candidates:
             raise self.refusal(f"The search would keep more than {self.max_candidates:,} itemsets")
 
@@ -94,10 +95,13 @@ class Limits:
                 raise self.too_many("rules")
         self.check_join(size, joined.length)
 
-    def check_rules(self, sizes: Sizes) -> None:
-        """A row's items imply its optional ones, so those can go to either side of a rule that always holds."""
-        rules = sum(rows * self._rules(optional, length) for (length, optional), rows in sizes.items())
-        if not (self.spec.question.asked or self.spec.only) and rules > self.spec.bounds.max_rows:
+    def check_rules(self, lattice: Lattice, confidence: Fraction) -> None:
+        """Some rules are sure to hold: all, if the support is above the confidence; or else those to optional items."""
+        if self.baskets.lowest_count >= confidence * self.baskets.total:
+            rules = sum(each.frequent * self._splits(length, 0) for length, each in lattice.counts.items())
+        else:
+            rules = sum(rows * self._rules(optional, length) for (length, optional), rows in lattice.sizes.items())
+        if rules > self.spec.bounds.max_rows:
             raise self.too_many("rules")
 
     def _sizes(self, free: int, prefix: int, fewest: int) -> Iterable[int]:
@@ -108,10 +112,10 @@ class Limits:
 
     def _rules(self, free: int, prefix: int) -> int:
         """Rules that keep the prefix on the left, and put some of the free extensions on the right."""
+        return sum(math.comb(free, size) * self._splits(size, prefix) for size in self._sizes(free, prefix, 1))
+
+    def _splits(self, free: int, prefix: int) -> int:
+        """The ways to move some of so many free items to the right of a rule."""
         left, right = self.spec.bounds.max_antecedent or math.inf, self.spec.bounds.max_consequent or math.inf
-        return sum(
-            math.comb(free, size) * math.comb(size, moved)
-            for size in self._sizes(free, prefix, 1)
-            for moved in range(1, size + 1)
-            if moved <= right and prefix + size - moved <= left
-        )
+        moves = range(1, min(free, _MOST_TERMS) + 1)
+        return sum(math.comb(free, moved) for moved in moves if moved <= right and 0 < prefix + free - moved <= left)

@@ -8,7 +8,7 @@ import pytest
 
 import sqlmine
 from sqlmine import LimitError
-from sqlmine.patterns import miner
+from sqlmine.patterns import no_threshold
 from tests import oracle
 from tests.helpers import LINES, assert_same_rows, dicts, lines
 
@@ -28,7 +28,7 @@ def among_others(copies):
 
 @pytest.fixture
 def few_rows_unasked(monkeypatch):
-    monkeypatch.setattr(miner, "_ROWS_UNASKED", 20_000)
+    monkeypatch.setattr(no_threshold, "_ROWS_UNASKED", 20_000)
 
 
 @pytest.mark.parametrize("threshold", [{}, {"min_count": 5}, {"max_len": 20}], ids=str)

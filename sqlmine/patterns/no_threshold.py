@@ -1,0 +1,73 @@
+"""Mines when the user gave no threshold. Such a request should get an answer, and one of a sane size."""
+
+import math
+from contextlib import suppress
+from dataclasses import replace
+
+from sqlmine.items.baskets import Counts
+from sqlmine.model.errors import LimitError
+from sqlmine.model.specs import GROUP_COUNT, MAX_ROWS
+from sqlmine.patterns.miner import Mined, Miner
+from sqlmine.search.itemsets import found_on_the_way
+from sqlmine.search.threshold import DEFAULT_LOWEST_COUNT, find_threshold
+
+_ROWS_UNASKED, _ROWS_A_TOP_ROW = 2_000_000, 100
+_CAPPED_LENGTHS = (4, 3, 2)
+_TIES = "Too many patterns tie at the count that was found"
+
+
+def mine_without_threshold(miner: Miner) -> Mined:
+    top = miner.ranking.top or 0
+    if miner.spec.bounds.max_rows == MAX_ROWS:
+        miner.bound(max_rows=min(max(_ROWS_UNASKED, _ROWS_A_TOP_ROW * top), MAX_ROWS))
+    if miner.by_count:
+        return _commonest(miner, top)
+    threshold = find_threshold(miner.coder)
+    return _despite_ties(
+        miner, threshold.counts, threshold.complete if threshold.complete != threshold.counts else None
+    )
+
+
+def _despite_ties(miner: Miner, counts: Counts, past_ties: Counts | None = None) -> Mined:
+    """If there are too many patterns, the threshold rises past the ties; or else the patterns are kept short."""
+    try:
+        return miner.at(counts)
+    except LimitError as error:
+        refusal = error
+    with suppress(LimitError):
+        if past_ties and (raised := miner.at(past_ties)).found.lattice.longest > 1:
+            miner.runner.notes.append(f"{_TIES}, so it was raised by one.")
+            return raised
+    for length in (each for each in _CAPPED_LENGTHS if each < (miner.spec.bounds.longest or math.inf)):
+        miner.bound(max_len=length)
+        with suppress(LimitError):
+            capped = miner.at(counts)
+            miner.runner.notes.append(f"{_TIES}, so --max-len is {length}.")
+            return capped
+    raise refusal
+
+
+def _commonest(miner: Miner, top: int) -> Mined:
+    """Lower the threshold until it gives enough rows. Not every itemset gives one, so aim at more than `top`."""
+    runner, coder, coding, grouped = miner.runner, miner.coder, miner.coder.coding, bool(miner.dictionary.lines.by)
+    rules = top if miner.spec.rule_filter and not (coding.flags or coding.absent) else 0
+    rank, lowest = (8 if rules else 2) * top, GROUP_COUNT if grouped else DEFAULT_LOWEST_COUNT
+    threshold, before = find_threshold(coder, rank, rules=rules), None
+    while True:
+        # If the count has stopped falling, the rows that are missing are among the ties.
+        is_falling = threshold.counts != before and max(threshold.counts.values()) > lowest
+        found = found_on_the_way(coder, threshold) if is_falling else None
+        counts = threshold.complete if found else threshold.counts
+        mined = miner.of(found) if found else _despite_ties(miner, counts)
+        rows = runner.keep(mined.rows)
+        filled = dict(runner.fetch("patterns/group_rows", rows=rows))
+        if all(filled.get(group) == top or count <= lowest for group, count in counts.items()):
+            break
+        rank, before = rank * 4, threshold.counts
+        threshold = find_threshold(coder, rank)
+    if rows.rows < top and not grouped:
+        mined = miner.at(1)
+        rows = runner.keep(mined.rows)
+    depends_on_threshold = "p_adjusted" in miner.wanted.used or coding.absent or miner.spec.only == "maximal"
+    shows_threshold = rows.rows and not (depends_on_threshold or grouped)
+    return replace(mined, rows=rows, least=runner.aggregate(rows, "min(count)")[0] if shows_threshold else None)
