@@ -24,7 +24,7 @@ _failures = count()
 
 
 def shortcuts_from(implying, pruning_less=0):
-    """The search takes its shortcuts from so many candidates on. Otherwise a small table would meet none."""
+    """The search takes its shortcuts from so many candidates on. Or a small table would meet none."""
     return patch.multiple(apriori, _FEWEST_TO_IMPLY=implying, _FEWEST_TO_PRUNE_LESS=pruning_less, _MOSTLY_FREQUENT=0)
 
 

@@ -21,7 +21,7 @@
 {% macro odds_ratio() %}{{ over("{n} * ({N} - {a} - {c} + {n})", "({a} - {n}) * ({c} - {n})") }}{% endmacro %}
 {% macro all_confidence() %}{{ over("{n}", "greatest({a}, {c}) * least({a}, {c}, 1)") }}{% endmacro %}
 {% macro max_confidence() %}{{ over("{n}", "least({a}, {c})") }}{% endmacro %}
-{% macro kulczynski() %}{{ over("{n} * ({a} + {c})", "2 * {a} * {c}") }}{% endmacro %}
+{% macro kulczynski() %}{{ over("cast({n} as double) * ({a} + {c})", "2 * cast({a} * {c} as double)") }}{% endmacro %}
 {% macro cosine() %}{{ over("{n}", "sqrt(cast({a} * {c} as double))") }}{% endmacro %}
 {% macro jaccard() %}{{ over("{n}", "{a} + {c} - {n}") }}{% endmacro %}
 {% macro imbalance() %}{{ over("abs({a} - {c})", "{a} + {c} - {n}") }}{% endmacro %}

@@ -6,14 +6,14 @@ select
     [{{ level.items | join(", ") }}] as items,
     {{ level.length }} as length,
     count,
-    {% if level.families %}
+    {% if level.implied %}
     case
-        when family.parent is null then cast([] as integer[])
+        when implied.parent is null then cast([] as integer[])
         when is_implied then list_concat(inherited, list_filter(own, lambda member: member > {{ level.last }}))
         else list_concat(inherited, own)
     end as optional_items
 from {{ level }} as itemset
-left join {{ level.families }} as family on family.parent = itemset.parent
+left join {{ level.implied }} as implied on implied.parent = itemset.parent
     {% else %}
     cast([] as integer[]) as optional_items
 from {{ level }}

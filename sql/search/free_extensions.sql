@@ -38,11 +38,11 @@ free as (
     group by parent
 )
 
-{% if level.families %}
+{% if level.implied %}
 -- An inherited item loses no basket.
 select frequent + coalesce(len(inherited), 0), confident + coalesce(len(inherited), 0), count(*)
 from free
-left join {{ level.families }} as family on family.parent = free.parent
+left join {{ level.implied }} as implied on implied.parent = free.parent
 group by 1, 2
 {% else %}
 select frequent, confident, count(*)

@@ -5,4 +5,4 @@ from (
     select count(*) as siblings, {{ "count(case when item_1 >= %d then 1 end)" % ids.anchor_limit if anchored else 0 }} as others
     from {{ level }}
     group by parent
-) as families
+) as parents

@@ -16,7 +16,7 @@ class Level:
     relation: Relation
     parents: "Level | None" = None
     marked: bool = False  # whether its rows have is_implied
-    families: Table | None = None  # the implied items beside its rows; see sql/search/families.sql
+    implied: Table | None = None  # the items that its parents imply; see sql/search/implied.sql
 
     @property
     def length(self) -> int:

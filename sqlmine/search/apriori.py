@@ -7,7 +7,7 @@ from sqlmine.counting import Counter, Level, lookup, singles
 from sqlmine.db.steps import Relation, Step
 from sqlmine.model.specs import SearchSpec
 from sqlmine.search.goal import Goal
-from sqlmine.search.lattice import Lattice, with_families
+from sqlmine.search.lattice import Lattice, with_implications
 from sqlmine.search.limits import Limits
 
 _JOIN_TO_LOOK_INTO = 100_000
@@ -132,7 +132,7 @@ class Apriori:
                 level.within(runner.table("search/unrivalled", level=level, baskets=baskets, columns=columns)),
             )
             runner.drop([marked.relation])
-        return with_families(runner, level)
+        return with_implications(runner, level)
 
     def _join_size(self, level: Level) -> int:
         return int(self.runner.one("search/join_size", level=self._joinable(level), ids=self.baskets.ids)[0] or 0)

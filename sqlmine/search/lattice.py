@@ -66,7 +66,7 @@ class Lattice:
         raised = Lattice(runner, self.max_len, counts=counts, cut_short=self.cut_short)
         for level in self.parts:
             kept = level.within(runner.table("search/raised", level=level, counts=min_counts))
-            raised.add(with_families(runner, kept) if level.families else kept)
+            raised.add(with_implications(runner, kept) if level.implied else kept)
         return raised
 
     def level(self, length: int) -> Level:
@@ -91,14 +91,14 @@ class Lattice:
 
     def _sizes(self, level: Level) -> Counter[tuple[int, int]]:
         sizes, length = Counter[tuple[int, int]](), level.length
-        found = self.runner.fetch("search/family_sizes", families=level.families) if level.families else []
-        for inherited, own, families, members in found:
-            sizes[length, inherited + own] += int(members) - own * families
-            sizes.update({(length, inherited + later): families for later in range(own)})
+        found = self.runner.fetch("search/implied_sizes", implied=level.implied) if level.implied else []
+        for inherited, own, parents, children in found:
+            sizes[length, inherited + own] += int(children) - own * parents
+            sizes.update({(length, inherited + later): parents for later in range(own)})
         sizes[length, 0] += level.rows - sum(sizes.values())
         return +sizes
 
 
-def with_families(runner: Runner, level: Level) -> Level:
-    families = runner.table("search/families", level=level)
-    return replace(level, families=families if families.rows else None)
+def with_implications(runner: Runner, level: Level) -> Level:
+    implied = runner.table("search/implied", level=level)
+    return replace(level, implied=implied if implied.rows else None)

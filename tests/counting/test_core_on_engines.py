@@ -40,8 +40,8 @@ def always_implying(force):
 )
 def test_implied_items(db, force, options, template):
     assert_exact(db, IMPLYING, min_count=2, **options)
-    force.assert_used("search/marked", "search/families", "search/core", f"search/{template}")
-    assert any(force.tables["search/families"])
+    force.assert_used("search/marked", "search/implied", "search/core", f"search/{template}")
+    assert any(force.tables["search/implied"])
 
 
 @pytest.mark.parametrize("command", [pytest.param("itemsets", marks=pytest.mark.spark_too), "rules"])

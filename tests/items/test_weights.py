@@ -87,7 +87,7 @@ def test_the_commonest_label_is_that_of_the_most_baskets(duck):
 @pytest.mark.parametrize("counting", ["auto", "scan", "vertical", "projected"])
 def test_weights_up_to_the_limit_are_exact(db, counting):
     rows = weighted_lines("abcd abc ab d", [2**31 + 1, 800_000_000, 52_516_350, 1])
-    measures = [name for name in ALL_MEASURES["rules"] if name != "kulczynski"]
+    measures = ALL_MEASURES["rules"]
     found = run(db, "rules", rows, **LINES, weight="times", min_support=0.5, measures=measures, counting=counting)
     [rule] = [row for row in found if (row.antecedent, row.consequent) == (["a", "b"], ["c"])]
     assert (rule.count, rule.antecedent_count, rule.total_baskets) == (2_947_483_649, 2_999_999_999, 3_000_000_000)

@@ -90,9 +90,10 @@ def test_the_top_of_groups_of_which_one_explodes(command):
         assert {RAISED, "2 groups, of which 1 left empty."} <= set(result.summary.notes)
 
 
-def test_the_commonest_rules_are_exact_or_refused():
-    with pytest.raises(LimitError, match="set --max-len 3"):
-        mined("rules", TWINS, top=2, sort_by="count")
+def test_the_commonest_rules_among_too_many_ties_are_short(few_rows_unasked):
+    capped = mined("rules", TWINS, top=2, sort_by="count")
+    assert [row.count for row in capped] == [5, 5]
+    assert "so --max-len is 2." in str(capped.summary)
     found = mined("rules", TWINS, top=2, sort_by="count", max_len=3)
     assert [(row.antecedent, row.consequent) for row in found] == [(ITEMS[:1], ITEMS[1:2]), (ITEMS[:1], ITEMS[1:3])]
 
