@@ -94,7 +94,7 @@ def test_the_commonest_rules_among_too_many_ties_are_short(few_rows_unasked):
     capped = mined("rules", TWINS, top=2, sort_by="count")
     assert [row.count for row in capped] == [5, 5]
     assert "so --max-len is 2." in str(capped.summary)
-    found = mined("rules", TWINS, top=2, sort_by="count", max_len=3)
+    found = mined("rules", TWINS, top=2, sort_by="count", max_len=3, max_rows=10**6)
     assert [(row.antecedent, row.consequent) for row in found] == [(ITEMS[:1], ITEMS[1:2]), (ITEMS[:1], ITEMS[1:3])]
 
 
