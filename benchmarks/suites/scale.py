@@ -1,4 +1,4 @@
-"""Larger than memory: each run has --memory-limit 2GB."""
+"""Larger than memory: each run has --memory-limit 2GB, unless its name says otherwise."""
 
 from benchmarks.cases import CAPPED, Case, Line, at, sqlmine
 
@@ -13,7 +13,11 @@ _VARIANTS = {
     "--by": at(100, 0.5, by="store"),
 }
 
+_TIGHT = {"memory_limit": "1GB"}
+_FIFTH = sqlmine("10M rows", at(500, 0.5) | _TIGHT, data="sales_10m")
+
 CASES = [
+    Case("under 1GB", "sales_50m", [Line(sqlmine("50M rows", at(2500, 0.5) | _TIGHT), [_FIFTH], slower=6)]),
     Case(
         "200M rows", "sales_200m", [Line(_capped("200M rows", at(10_000, 0.5)), [_TENTH], slower=12, megabytes=3072)], 1
     ),

@@ -28,3 +28,6 @@ array(
 {% macro is_set(chunk, position) %}get_bit({{ chunk }}, {{ position }}) = 1{% endmacro %}
 
 {% macro xor_of(list, number) %}(select coalesce(bit_xor({{ number }}), 0) from unnest({{ list }}) as member){% endmacro %}
+
+
+{% macro sorted(list) %}array(select member from unnest({{ list }}) as member order by member){% endmacro %}

@@ -47,3 +47,6 @@ array({% for word in range(8) %}{{ one }}[{{ word }}] & ~{{ other }}[{{ word }}]
 {% macro after(list, skipped) %}slice({{ list }}, {{ skipped }} + 1, size({{ list }})){% endmacro %}
 
 {% macro first(list, number) %}slice({{ list }}, 1, {{ number }}){% endmacro %}
+
+
+{% macro sorted(list) %}sort_array({{ list }}){% endmacro %}

@@ -62,3 +62,7 @@ regexp_extract_all(lower({{ text }}), '[\p{L}\p{M}\p{N}]+(?:[''’][\p{L}\p{M}\p
 
 {# The first members of a list. #}
 {% macro first(list, number) %}{{ list }}[1:{{ number }}]{% endmacro %}
+
+
+{# A list from its lowest member up, whatever the connection's default order. #}
+{% macro sorted(list) %}list_sort({{ list }}, 'ASC'){% endmacro %}

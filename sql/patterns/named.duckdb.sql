@@ -28,7 +28,7 @@ by_rank as (
 ),
 
 sorted as (
-    select key, grp, length, count, list_sort(list_transform(items, lambda id: by_id.rank[id + 1])) as ranks
+    select key, grp, length, count, {{ spell.sorted("list_transform(items, lambda id: by_id.rank[id + 1])") }} as ranks
     from {{ itemsets }}
     cross join by_id
 )

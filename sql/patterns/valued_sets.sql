@@ -1,4 +1,4 @@
 -- The itemsets whose value is needed.
-select key as set_id, grp, list_sort(items) as items
+select key as set_id, grp, {{ spell.sorted("items") }} as items
 from {{ itemsets }}
 where key in (select key from {{ patterns }})

@@ -1,7 +1,7 @@
 {% from "search/macros.sql" import subset_key %}
 -- Every non-empty subset of each itemset, with its count. The bits of a mask pick the subset's items.
 with masked as (
-    select key, list_sort(items) as items, {{ spell.series(1, "(1 << cast(len(items) as integer)) - 1") }} as mask
+    select key, {{ spell.sorted("items") }} as items, {{ spell.series(1, "(1 << cast(len(items) as integer)) - 1") }} as mask
     from {{ itemsets }}
 )
 

@@ -11,9 +11,8 @@ The words of this folder:
 - An *occurrence* is one pair of items in one basket.
 """
 
-from sqlmine.counting.bitmaps import lookup
+from sqlmine.counting.bitmaps import by_key
 from sqlmine.counting.counter import Counter
 from sqlmine.counting.levels import Level, listed, singles
-from sqlmine.counting.walks import Walk
 
-__all__ = ["Counter", "Level", "Walk", "listed", "lookup", "singles"]
+__all__ = ["Counter", "Level", "by_key", "listed", "singles"]

@@ -7,6 +7,8 @@ from sqlmine.db.runner import Runner
 from sqlmine.db.steps import Relation, Step, Table
 from sqlmine.items.baskets import Baskets, Ids
 
+_MOST_TO_LOOK_UP = 2_000_000
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -35,6 +37,11 @@ def pair_limit(ids: Ids) -> int:
 def lookup(runner: Runner, relation: Relation, key: str, *columns: str, below: int) -> Step:
     """A small table's rows with a key, which is at least 0 and less than `below`, as the side of a join to hash."""
     return runner.step("counting/lookup", relation=relation, key=key, columns=columns, below=below)
+
+
+def by_key(runner: Runner, itemsets: Relation, at_most: int, *columns: str) -> Relation:
+    """Itemsets that will be looked up by key. A lookup cannot spill to disk, so very many are left as they are."""
+    return lookup(runner, itemsets, "key", *columns, below=2**64) if at_most <= _MOST_TO_LOOK_UP else itemsets
 
 
 def of_every_item(runner: Runner, baskets: Baskets, width: int) -> ItemBitmaps:
@@ -82,7 +89,9 @@ def _by_masks(
     )
     layout = replace(layout, planes=max(runner.aggregate(masks, "max(weight)")[0] or 1, 2).bit_length())
     slots = runner.step("counting/slots_from_masks", masks=masks, bits=bits, layout=layout, shortest=plan.shortest)
-    return _packed(runner, layout, slots)
+    bitmaps = _packed(runner, layout, slots)
+    runner.drop([masks])
+    return bitmaps
 
 
 def _vertical_slots(runner: Runner, baskets: Baskets, layout: Layout, plan: Plan, wanted: Table | None) -> Step:

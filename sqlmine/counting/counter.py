@@ -58,7 +58,7 @@ class Counter:
     def count_sets(self, sets: Relation) -> list[Level]:
         """Each prefix of each set, the whole set included, with its count."""
         runner, baskets, counted = self.runner, self._merged, list[Level]()
-        partners = runner.table("counting/partners", level=None, sets=sets)
+        partners = runner.table("counting/partners", level=None, sets=runner.filter(sets, "len(items) > 1"))
         work = self._workload(baskets, partners)
         plan = choose_plan(work, self._method, runner.engine.capacity, shortest=2)
         with closing(self._walk(baskets, plan, partners, work)) as walk:

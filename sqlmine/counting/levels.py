@@ -48,6 +48,6 @@ def singles(runner: Runner, baskets: Baskets, of_sets: Relation | None = None) -
     return Level(runner.table("counting/singles", items=baskets.items, ids=baskets.ids, sets=of_sets))
 
 
-def listed(runner: Runner, levels: Sequence[Level], *, counted: bool = True) -> Step:
+def listed(runner: Runner, levels: Sequence[Level]) -> Step:
     """The itemsets of several levels, each with its ids as the list `items`."""
-    return runner.step("counting/listed", levels=levels, counted=counted)
+    return runner.step("counting/listed", levels=levels)

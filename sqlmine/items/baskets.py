@@ -25,7 +25,7 @@ class Coding:
 
     min_count: Counts
     min_support: Fraction | None = None
-    min_lines: int = 0  # if higher, it leaves out nodes even though they could be frequent
+    min_lines: int = 0  # if given, it leaves out nodes even though they could be frequent
     allowed: str | None = None
     anchor: str | None = None  # these nodes get the first ids, and every itemset that is searched starts with one
     flags: Mapping[str, str] = field(default_factory=dict)  # each becomes a column of the items

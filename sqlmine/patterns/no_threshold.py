@@ -9,23 +9,26 @@ from sqlmine.model.errors import LimitError
 from sqlmine.model.specs import GROUP_COUNT, MAX_ROWS
 from sqlmine.patterns.miner import Mined, Miner
 from sqlmine.search.itemsets import found_on_the_way
-from sqlmine.search.threshold import DEFAULT_LOWEST_COUNT, find_threshold
+from sqlmine.search.threshold import DEFAULT_LOWEST_COUNT, Threshold, find_threshold
 
-_ROWS_UNASKED, _ROWS_A_TOP_ROW = 2_000_000, 100
+_ROWS_UNASKED, _ROWS_A_GROUP, _ROWS_A_TOP_ROW = 2_000_000, 20_000, 100
 _CAPPED_LENGTHS = (4, 3, 2)
 _TIES = "Too many patterns tie at the count that was found"
 
 
 def mine_without_threshold(miner: Miner) -> Mined:
-    top = miner.ranking.top or 0
-    if miner.spec.bounds.max_rows == MAX_ROWS:
-        miner.bound(max_rows=min(max(_ROWS_UNASKED, _ROWS_A_TOP_ROW * top), MAX_ROWS))
     if miner.by_count:
-        return _commonest(miner, top)
+        return _commonest(miner, miner.ranking.top or 0)
     threshold = find_threshold(miner.coder)
-    return _despite_ties(
-        miner, threshold.counts, threshold.complete if threshold.complete != threshold.counts else None
-    )
+    _bound_rows(miner, threshold)
+    past_ties = threshold.complete if threshold.complete != threshold.counts else None
+    return _despite_ties(miner, threshold.counts, past_ties)
+
+
+def _bound_rows(miner: Miner, threshold: Threshold) -> None:
+    if miner.spec.bounds.max_rows == MAX_ROWS:
+        rows = max(_ROWS_A_GROUP, _ROWS_A_TOP_ROW * (miner.ranking.top or 0)) * len(threshold.counts)
+        miner.bound(max_rows=min(max(_ROWS_UNASKED, rows), MAX_ROWS))
 
 
 def _despite_ties(miner: Miner, counts: Counts, past_ties: Counts | None = None) -> Mined:
@@ -53,6 +56,7 @@ def _commonest(miner: Miner, top: int) -> Mined:
     rules = top if miner.spec.rule_filter and not (coding.flags or coding.absent) else 0
     rank, lowest = (8 if rules else 2) * top, GROUP_COUNT if grouped else DEFAULT_LOWEST_COUNT
     threshold, before = find_threshold(coder, rank, rules=rules), None
+    _bound_rows(miner, threshold)
     while True:
         # If the count has stopped falling, the rows that are missing are among the ties.
         is_falling = threshold.counts != before and max(threshold.counts.values()) > lowest
@@ -66,7 +70,7 @@ def _commonest(miner: Miner, top: int) -> Mined:
         rank, before = rank * 4, threshold.counts
         threshold = find_threshold(coder, rank)
     if rows.rows < top and not grouped:
-        mined = miner.at(1)
+        mined = _despite_ties(miner, 1)
         rows = runner.keep(mined.rows)
     depends_on_threshold = "p_adjusted" in miner.wanted.used or coding.absent or miner.spec.only == "maximal"
     shows_threshold = rows.rows and not (depends_on_threshold or grouped)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from sqlmine.counting import Counter, Level, lookup, singles
+from sqlmine.counting import Counter, Level, by_key, singles
 from sqlmine.db.steps import Relation, Step
 from sqlmine.model.specs import SearchSpec
 from sqlmine.search.goal import Goal
@@ -100,7 +100,7 @@ class Apriori:
         droppable = joined.items[bool(self.baskets.ids.anchor_limit) : -2]
         frequent, exact = self.lattice.level(joined.length - 1).relation, bool(self.conditions)
         if size >= _FEWEST_TO_PRUNE_LESS and not exact:
-            frequent = lookup(self.runner, frequent, "key", below=2**64)
+            frequent = by_key(self.runner, frequent, self.lattice.rows)
             droppable = droppable[-1:] if self._passed >= _MOSTLY_FREQUENT else droppable  # counting is then cheaper
         return joined.within(
             self.runner.step(

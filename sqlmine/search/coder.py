@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from sqlmine.counting import Counter
+from sqlmine.db.steps import Step
 from sqlmine.items.baskets import Coding, Counts, code_baskets, lowest_of
 from sqlmine.items.dictionary import Dictionary
 from sqlmine.model.specs import GROUP_COUNT, SearchSpec
@@ -32,7 +33,8 @@ class Coder:
 
     def _code(self, coding: Coding) -> Counter:
         if self._counter:
-            self.runner.drop([self._counter.baskets.table])
+            table = self._counter.baskets.table
+            self.runner.drop(table.inputs if isinstance(table, Step) else [table])  # a step is a union of slices
         self._counter = Counter(self.runner, code_baskets(self.runner, self.dictionary, coding), self.spec.method)
         self.complete_from = max(lowest_of(coding.min_count), coding.min_lines)
         return self._counter

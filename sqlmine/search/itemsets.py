@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from sqlmine.counting import Counter, listed, lookup
+from sqlmine.counting import Counter, by_key, listed
 from sqlmine.db.steps import Relation, Table
 from sqlmine.items.baskets import Counts
 from sqlmine.search.apriori import Apriori
@@ -14,6 +14,8 @@ from sqlmine.search.limits import Limits
 from sqlmine.search.sampling import mine_sample
 from sqlmine.search.strength import strength_conditions
 from sqlmine.search.threshold import Threshold
+
+_LONG_RUN = 32  # of optional items; shorter ones cost about as much as the rows that hold them
 
 
 class KeyCollision(Exception):
@@ -60,6 +62,8 @@ class Found:
             return self.itemsets
         core = self._core
         if spec.first_of_ties:
+            runs = ((min(optional, core.longest or optional), rows) for (_, optional), rows in core.sizes.items())
+            self._limits.check_cells(sum(rows * run**2 for run, rows in runs if run > _LONG_RUN))
             core = core.first_of_ties(spec.first_of_ties)
         self._limits.check_itemsets(core.itemset_count)
         return self._asked(core.itemsets())
@@ -98,9 +102,10 @@ class Found:
         if only == "generators":  # with two flags, one may need an implied item to hold both
             among = core.barest() if len(self.coder.coding.flags) < 2 else None
         else:
+            self._limits.check_cells(sum(rows * run for (_, run), rows in core.sizes.items() if run > _LONG_RUN))
             among = None if core.is_overlong else core.fullest()
         itemsets = self._asked(self._with_distinct_keys(among) if among else self._frequent)
-        subsets = lookup(runner, itemsets, "key", "count", below=2**64)
+        subsets = by_key(runner, itemsets, self.lattice.rows if among else core.itemset_count, "count")
         template = "search/generators" if only == "generators" else "search/unextended"
         return runner.table(template, itemsets=itemsets, subsets=subsets, only=only, ids=ids)
 

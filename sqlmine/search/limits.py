@@ -65,6 +65,11 @@ class Limits:
             raise self.refusal(f"Level {level.length} would have more than {room:,} candidates")
         return level
 
+    def check_cells(self, cells: int) -> None:
+        """Of the lists that a step makes from the core. Long baskets that repeat give very many."""
+        if cells > self.max_candidates:
+            raise self.refusal(f"Comparing the longest itemsets would take lists of {cells:,} items in all")
+
     def check_found(self, lattice: Lattice) -> None:
         if not self.spec.condenses:
             self.check_itemsets(lattice.itemset_count)

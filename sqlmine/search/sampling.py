@@ -69,7 +69,9 @@ def _draw(runner: Runner, baskets: Baskets, sampling: Sampling) -> tuple[Baskets
             f"than --miss-probability allows. It needs --sample {min(1, math.ceil(needed * 1e4) / 1e4)} at the very "
             "least, or a higher support."
         )
-    sample = baskets.within(runner, runner.keep(baskets.table, f"draw < {math.ceil(share * _DRAWS)}"))
+    sample = baskets.within(
+        runner, runner.table("search/sample", baskets=baskets.table, below=math.ceil(share * _DRAWS))
+    )
     groups = runner.table("search/sample_groups", sample=sample, items=baskets.items, lowered=lowered)
     given = {"nodes": baskets.items, "groups": groups, "flags": {}, "again": True, "weighted": sample.weighted}
     items = runner.table("items/frequent", ids=baskets.ids, baskets=sample.table, **given)

@@ -102,3 +102,14 @@ def test_the_commonest_rules_among_too_many_ties_are_short(few_rows_unasked):
 def test_a_threshold_that_was_given_is_never_changed(command):
     with pytest.raises(LimitError, match="more than 50,000,000"):
         mined(command, among_others(20), min_count=20)
+
+
+def test_the_top_of_a_very_long_basket_that_repeats_is_short():
+    result = mined("itemsets", lines([[f"i{number:03}" for number in range(300)]] * 2), top=2)
+    assert [(row.items, row.count) for row in result] == [(["i000"], 2), (["i000", "i001"], 2)]
+    assert "so --max-len is 2." in str(result.summary)
+
+
+def test_the_top_at_a_count_of_one_is_short_beside_a_long_basket(few_rows_unasked):
+    result = mined("rules", lines([ITEMS, "ab", "ab"]), top=3, sort_by="count")
+    assert [row.count for row in result] == [2, 2, 1]

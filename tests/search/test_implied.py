@@ -2,8 +2,10 @@
 
 from random import Random
 
+import duckdb
 import pytest
 
+import sqlmine
 from tests import oracle
 from tests.examples import for_random_examples, shortcuts_from
 from tests.helpers import LINES, assert_same_levels, assert_same_rows, dicts, lines, records, run
@@ -76,3 +78,14 @@ def test_implied_itemsets_count_towards_the_default_threshold(db):
     assert any(each.implied for each in result.summary.levels)
     assert_same_rows(dicts(result), expected.rows)
     assert_same_levels(result.summary, expected)
+
+
+def test_a_connection_that_sorts_downwards_gives_the_same_rows():
+    def rows(order):
+        connection = duckdb.connect(config={"default_order": order})
+        connection.execute("create table sales as select a.range tid, b.range item from range(9) a, range(5) b")
+        connection.execute("delete from sales where tid * item % 7 = 3")
+        given = {"basket": "tid", "item": "item", "min_count": 2, "containing": [3], "measures": "chi_square"}
+        return [list(command(connection, "sales", **given)) for command in (sqlmine.itemsets, sqlmine.rules)]
+
+    assert rows("desc") == rows("asc") != [[], []]
