@@ -53,7 +53,7 @@ def test_in_lanes(force, merged):
     force.patch.setattr(pairs, "_PAIRS_A_LANE", 1)
     with duckdb.connect(config={"threads": 3}) as connection:
         assert_exact(Database(connection), shop(70), **PAIRS)
-    assert len(force.steps["counting/pairs/occurrences"]) == 3
+    assert 3 in [each["lanes"] for each in force.steps["db/lanes"]]
 
 
 @either_way
