@@ -3,9 +3,10 @@
 -- a first run of its optional items, or else so long a run that there is room for only {{ free }} more.
 {% set room = "least(len(ordered), %d - length)" % longest if longest else "len(ordered)" %}
 {% set longest_run = "greatest(%s - %d, 0)" % (room, free) %}
+{% set has_many = "len(optional_items) > %d" % free ~ (" and length < %d" % longest if longest else "") %}
 with by_name as (
     select member.key, array_agg(member.id order by item.name asc) as ordered
-    from (select key, unnest(optional_items) as id from {{ core }} where len(optional_items) > {{ free }}) as member
+    from (select key, unnest(optional_items) as id from {{ core }} where {{ has_many }}) as member
     join {{ items }} as item on item.id = member.id
     group by member.key
 ),
@@ -18,7 +19,7 @@ runs as (
 
 select key, grp, items, length, count, optional_items
 from {{ core }}
-where len(optional_items) <= {{ free }}
+where not ({{ has_many }})
 union all
 select
     xor(key, {{ list_key(ids, spell.first("ordered", "run")) }}),

@@ -1,5 +1,6 @@
 """Finds the itemsets that a run asks for, by the kind of search that it needs."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,6 +16,7 @@ from sqlmine.search.sampling import mine_sample
 from sqlmine.search.strength import strength_conditions
 from sqlmine.search.threshold import Threshold
 
+_CELLS_TO_SORT = 32  # the memory that sorting one item takes, in items
 _LONG_RUN = 32  # of optional items; shorter ones cost about as much as the rows that hold them
 
 
@@ -62,8 +64,7 @@ class Found:
             return self.itemsets
         core = self._core
         if spec.first_of_ties:
-            runs = ((min(optional, core.longest or optional), rows) for (_, optional), rows in core.sizes.items())
-            self._limits.check_cells(sum(rows * run**2 for run, rows in runs if run > _LONG_RUN))
+            self._limits.check_cells(_cells_to_order(core))
             core = core.first_of_ties(spec.first_of_ties)
         self._limits.check_itemsets(core.itemset_count)
         return self._asked(core.itemsets())
@@ -108,6 +109,16 @@ class Found:
         subsets = by_key(runner, itemsets, self.lattice.rows if among else core.itemset_count, "count")
         template = "search/generators" if only == "generators" else "search/unextended"
         return runner.table(template, itemsets=itemsets, subsets=subsets, only=only, ids=ids)
+
+
+def _cells_to_order(core: Core) -> int:
+    """What `first_of_ties` would hold: each long list of optional items in order, and then its first runs."""
+    longest = core.longest or math.inf
+    return sum(
+        rows * optional * (_CELLS_TO_SORT + int(min(optional, longest)))
+        for (length, optional), rows in core.sizes.items()
+        if optional > _LONG_RUN and length < longest
+    )
 
 
 def find_itemsets(coder: Coder, counts: Counts | None) -> Found:

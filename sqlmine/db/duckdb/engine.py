@@ -225,9 +225,14 @@ class DuckDB(Engine):
     @contextmanager
     def _holding(self, table: TableName, check: Check) -> Iterator[bool]:
         """If another transaction changes the table after this one has looked, DuckDB fails the later of the two."""
-        self.execute("begin")  # after a failure, closing the engine rolls it back
-        yield self._checked(table, check)
-        self.execute("commit")
+        self.execute("begin")
+        try:
+            yield self._checked(table, check)
+            self.execute("commit")
+        except BaseException:
+            with suppress(duckdb.Error):  # a failed commit has ended the transaction
+                self.connection.execute("rollback")
+            raise
 
     def _rows_written(self) -> int:
         return int(self.connection.fetchall()[0][0])
