@@ -7,7 +7,7 @@ from fractions import Fraction
 from sqlmine.commands.call import Call
 from sqlmine.items.dictionary import Dictionary
 from sqlmine.model.errors import LimitError
-from sqlmine.model.specs import Ranking, RuleFilter, SearchSpec
+from sqlmine.model.specs import GROUP_COUNT, Ranking, RuleFilter, SearchSpec
 from sqlmine.patterns.miner import Miner
 from sqlmine.search.threshold import find_threshold
 
@@ -28,8 +28,11 @@ def hint(call: Call, dictionary: Dictionary, spec: SearchSpec) -> tuple[str, str
     pairs = SearchSpec(question=spec.question, bounds=replace(spec.bounds, max_len=2), method=spec.method)
     trial = Miner(dictionary, replace(pairs, rule_filter=rules and RuleFilter(Fraction(0))), Ranking())
     try:
-        min_count = find_threshold(trial.coder, _ITEMSETS, lowest=1).count
-        [best] = call.runner.aggregate(trial.at(min_count).rows, "max(confidence)" if rules else "max(count)")
+        for lowest in (GROUP_COUNT, 1) if dictionary.lines.by else (1,):  # a search of all groups from 1 up is slow
+            min_count = max(find_threshold(trial.coder, _ITEMSETS, lowest).counts.values())
+            [best] = call.runner.aggregate(trial.at(min_count).rows, "max(confidence)" if rules else "max(count)")
+            if best is not None:
+                break
     except LimitError:
         return "Nothing met the thresholds. To see what each support would keep:", call.command_line("profile")
     if best is None:

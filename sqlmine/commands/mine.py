@@ -1,5 +1,7 @@
 """The commands `rules` and `itemsets`."""
 
+from collections.abc import Mapping
+
 from sqlmine.commands.call import Call, Outcome
 from sqlmine.commands.hint import hint
 from sqlmine.counting import Level
@@ -26,7 +28,10 @@ def mine(call: Call) -> Outcome:
     baskets, lattice = mined.found.counter.baskets, mined.found.lattice
     min_count = mined.least or baskets.lowest_count or spec.support.min_count
     if lines.by:
-        lowest, highest = runner.one("search/threshold_range", baskets=baskets)
+        if isinstance(counts := mined.found.counts, Mapping):
+            lowest, highest = min(counts.values()), max(counts.values())
+        else:
+            lowest, highest = runner.aggregate(baskets.groups, "min(min_count)", "max(min_count)")
         if lowest != highest:
             min_count = None
             runner.notes.append(f"The minimum count is from {lowest:,} to {highest:,}, by group.")

@@ -47,7 +47,7 @@ def profile(call: Call) -> Outcome:
     summary = Summary(
         call.kind.noun, total, dictionary.item_count, hint=call.command_line("rules", min_count=min_count)
     )
-    title = "Frequent items and pairs, by minimum support"
+    title = "Frequent items and pairs, by minimum support" + ", summed over the groups" * bool(lines.by)
     metadata = call.metadata(summary, lines)
     return Outcome(rows, (("support", True),), summary, metadata, sections=sections if total else [], title=title)
 

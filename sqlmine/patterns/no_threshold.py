@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from sqlmine.items.baskets import Counts
 from sqlmine.model.errors import LimitError
-from sqlmine.model.specs import GROUP_COUNT, MAX_ROWS
+from sqlmine.model.specs import MAX_ROWS
 from sqlmine.patterns.miner import Mined, Miner
 from sqlmine.search.itemsets import found_on_the_way
-from sqlmine.search.threshold import DEFAULT_LOWEST_COUNT, Threshold, find_threshold
+from sqlmine.search.threshold import Threshold, find_threshold, lowest_to_find
 
 _ROWS_UNASKED, _ROWS_A_GROUP, _ROWS_A_TOP_ROW = 2_000_000, 20_000, 100
 _CAPPED_LENGTHS = (4, 3, 2)
@@ -21,8 +21,7 @@ def mine_without_threshold(miner: Miner) -> Mined:
         return _commonest(miner, miner.ranking.top or 0)
     threshold = find_threshold(miner.coder)
     _bound_rows(miner, threshold)
-    past_ties = threshold.complete if threshold.complete != threshold.counts else None
-    return _despite_ties(miner, threshold.counts, past_ties)
+    return _despite_ties(miner, threshold.counts, threshold)
 
 
 def _bound_rows(miner: Miner, threshold: Threshold) -> None:
@@ -31,14 +30,14 @@ def _bound_rows(miner: Miner, threshold: Threshold) -> None:
         miner.bound(max_rows=min(max(_ROWS_UNASKED, rows), MAX_ROWS))
 
 
-def _despite_ties(miner: Miner, counts: Counts, past_ties: Counts | None = None) -> Mined:
+def _despite_ties(miner: Miner, counts: Counts, threshold: Threshold | None = None) -> Mined:
     """If there are too many patterns, the threshold rises past the ties; or else the patterns are kept short."""
     try:
         return miner.at(counts)
     except LimitError as error:
         refusal = error
     with suppress(LimitError):
-        if past_ties and (raised := miner.at(past_ties)).found.lattice.longest > 1:
+        if threshold and (raised := _past_ties(miner, threshold)):
             miner.runner.notes.append(f"{_TIES}, so it was raised by one.")
             return raised
     for length in (each for each in _CAPPED_LENGTHS if each < (miner.spec.bounds.longest or math.inf)):
@@ -50,11 +49,22 @@ def _despite_ties(miner: Miner, counts: Counts, past_ties: Counts | None = None)
     raise refusal
 
 
+def _past_ties(miner: Miner, threshold: Threshold) -> Mined | None:
+    """None if a group would be left with no pattern."""
+    raised = {group for group, count in threshold.counts.items() if threshold.complete[group] > count}
+    if not raised:
+        return None
+    mined = miner.at(threshold.complete)
+    lattice = mined.found.lattice
+    filled = dict(miner.runner.fetch("patterns/group_rows", rows=lattice.level(2))) if lattice.longest > 1 else {}
+    return mined if raised <= filled.keys() else None
+
+
 def _commonest(miner: Miner, top: int) -> Mined:
     """Lower the threshold until it gives enough rows. Not every itemset gives one, so aim at more than `top`."""
     runner, coder, coding, grouped = miner.runner, miner.coder, miner.coder.coding, bool(miner.dictionary.lines.by)
     rules = top if miner.spec.rule_filter and not (coding.flags or coding.absent) else 0
-    rank, lowest = (8 if rules else 2) * top, GROUP_COUNT if grouped else DEFAULT_LOWEST_COUNT
+    rank, lowest = (8 if rules else 2) * top, lowest_to_find(coder)
     threshold, before = find_threshold(coder, rank, rules=rules), None
     _bound_rows(miner, threshold)
     while True:

@@ -30,15 +30,17 @@ class Threshold:
         return min(self.counts.values())
 
 
-def find_threshold(
-    coder: Coder, rank: int = DEFAULT_RANK, lowest: int = DEFAULT_LOWEST_COUNT, rules: int = 0
-) -> Threshold:
+def lowest_to_find(coder: Coder) -> int:
+    return GROUP_COUNT if coder.dictionary.lines.by else DEFAULT_LOWEST_COUNT
+
+
+def find_threshold(coder: Coder, rank: int = DEFAULT_RANK, lowest: int | None = None, rules: int = 0) -> Threshold:
     """In each group, the count of the rank-th commonest pattern of two or more items, and at least `lowest`.
 
     The commonest items give a lower bound, and only items that reach it can raise it. For `rules`, see Goal.
     """
     absent, grouped = coder.coding.absent, bool(coder.dictionary.lines.by)
-    floor = lowest = GROUP_COUNT if grouped else lowest
+    floor = lowest = lowest or lowest_to_find(coder)
     items = _FIRST_ITEMS_WITH_ABSENT if absent else _FIRST_ITEMS
     min_lines = _lines_at(coder, items) if not grouped and _lines_at(coder, 3 * items) else lowest
     while True:

@@ -87,7 +87,8 @@ def test_the_top_of_groups_of_which_one_explodes(command):
     if command == "itemsets":
         assert [row["items"] for row in found[3:]] == [ITEMS[:1], ITEMS[:2], ITEMS[:3]]
     else:
-        assert {RAISED, "2 groups, of which 1 left empty."} <= set(result.summary.notes)
+        assert [(row["store"], row["count"]) for row in found[3:]] == [("south", 12)] * 3
+        assert "so --max-len is 4." in str(result.summary)
 
 
 def test_the_commonest_rules_among_too_many_ties_are_short(few_rows_unasked):
@@ -113,3 +114,18 @@ def test_the_top_of_a_very_long_basket_that_repeats_is_short():
 def test_the_top_at_a_count_of_one_is_short_beside_a_long_basket(few_rows_unasked):
     result = mined("rules", lines([ITEMS, "ab", "ab"]), top=3, sort_by="count")
     assert [row.count for row in result] == [2, 2, 1]
+
+
+def test_groups_too_small_for_the_default_count_get_a_count_that_gives_rows():
+    rows = [{"id": number, "item": item, "store": "north"} for number in range(5) for item in ("tea", "jam")]
+    result = sqlmine.rules(rows, basket="id", item="item", by="store")
+    assert len(result) == 0
+    assert "--min-count 1" in result.summary.hint
+
+
+def test_no_group_is_emptied_to_get_past_its_ties():
+    baskets = [("north", ITEMS)] * 12 + [("south", ["tea", "jam"])] * 12
+    rows = [{"id": number, "store": store, "items": items} for number, (store, items) in enumerate(baskets)]
+    result = sqlmine.itemsets(rows, item_list="items", by="store")
+    assert {row.store for row in result} == {"north", "south"}
+    assert "The minimum count is from 10 to 12, by group." in result.summary.notes
