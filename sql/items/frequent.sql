@@ -1,4 +1,4 @@
-{% from "items/ids.sql" import absence, is_absent %}
+{% from "items/ids.sql" import absence, basket_count, is_absent %}
 {% set count = "coalesce(counts.count, 0)" if baskets else "node.lines" %}
 -- The frequent items with their exact counts{{ ", each followed by its absence" if ids.absent }}.
 {# `again`: the nodes are frequent items already, and are all kept, with their counts in other baskets. #}
@@ -8,7 +8,7 @@ with counted as (
     join {{ groups }} as sized on sized.grp = node.grp
 {% if baskets %}
     left join (
-        select id, {{ "cast(sum(weight) as bigint)" if weighted else "count(*)" }} as count
+        select id, {{ basket_count({"weighted": weighted}) }} as count
         from (select {{ "weight, " if weighted }}unnest(items) as id from {{ baskets }}) as lines
         group by id
     ) as counts on counts.id = node.id

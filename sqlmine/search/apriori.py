@@ -124,14 +124,12 @@ class Apriori:
 
     def _with_implied(self, counted: Level) -> Level:
         runner, baskets = self.runner, self.baskets
-        level = replace(counted, relation=runner.table("search/marked", level=counted, ids=baskets.ids), marked=True)
+        marked = runner.table("search/marked", level=counted, ids=baskets.ids)
+        level = replace(counted, relation=marked, marked=True)
         if baskets.restricted:
-            columns = [column.name for column in runner.columns(level.relation)[:-1]]
-            marked, level = (
-                level,
-                level.within(runner.table("search/unrivalled", level=level, baskets=baskets, columns=columns)),
-            )
-            runner.drop([marked.relation])
+            columns = [column.name for column in runner.columns(marked)[:-1]]
+            level = level.within(runner.table("search/unrivalled", level=level, baskets=baskets, columns=columns))
+            runner.drop([marked])
         return with_implications(runner, level)
 
     def _join_size(self, level: Level) -> int:

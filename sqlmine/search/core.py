@@ -26,6 +26,15 @@ def stands_for(length: int, optional: int, longest: int | None) -> int:
     return sum(math.comb(optional, added) for added in range(min(longest - length, 64) + 1))
 
 
+def itemset_count(sizes: Sizes, longest: int | None) -> int:
+    return sum(rows * stands_for(*size, longest) for size, rows in sizes.items())
+
+
+def is_overlong(sizes: Sizes, longest: int | None) -> bool:
+    """Whether some row stands for an itemset of more than `longest` items."""
+    return longest is not None and any(sum(size) > longest for size in sizes)
+
+
 def by_length(sizes: Sizes, longest: int | None) -> Counter[int]:
     """The number of itemsets of each length that some rows stand for."""
     found = Counter[int]()
@@ -47,11 +56,11 @@ class Core:
 
     @property
     def itemset_count(self) -> int:
-        return sum(rows * stands_for(*size, self.longest) for size, rows in self.sizes.items())
+        return itemset_count(self.sizes, self.longest)
 
     @property
     def is_overlong(self) -> bool:
-        return self.longest is not None and any(sum(size) > self.longest for size in self.sizes)
+        return is_overlong(self.sizes, self.longest)
 
     @property
     def most_optional(self) -> int:

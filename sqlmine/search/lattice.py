@@ -9,7 +9,7 @@ from sqlmine.db.runner import Runner
 from sqlmine.db.steps import Step
 from sqlmine.items.baskets import Baskets, Counts
 from sqlmine.model.summary import TRACE_HEADER, LevelCounts
-from sqlmine.search.core import Core, by_length, stands_for
+from sqlmine.search.core import Core, by_length, is_overlong, itemset_count
 
 
 @dataclass
@@ -36,7 +36,7 @@ class Lattice:
         self.parts.append(level)
         sizes = self._sizes(level)
         self.sizes += sizes
-        self.cut_short |= self.max_len is not None and any(sum(size) > self.max_len for size in sizes)
+        self.cut_short |= is_overlong(sizes, self.max_len)
         counts, started, self._since = self.counts[level.length], self._since, time.perf_counter()
         for length, itemsets in by_length(sizes, self.max_len).items():
             each = self.counts.setdefault(length, LevelCounts(length))
@@ -53,7 +53,7 @@ class Lattice:
 
     @property
     def itemset_count(self) -> int:
-        return sum(rows * stands_for(*size, self.max_len) for size, rows in self.sizes.items())
+        return itemset_count(self.sizes, self.max_len)
 
     @property
     def longest(self) -> int:
