@@ -49,8 +49,9 @@ class ReportKeywords(TypedDict, total=False):
     """What every command takes."""
 
     output: Annotated[
-        File, _output(values.text, "FILE", "Write every row to a .csv, .jsonl, .parquet, .html or .pmml file.")
+        File, _output(values.text, "FILE", "Write every row to a .csv, .xlsx, .jsonl, .parquet, .html or .pmml file.")
     ]
+    flat: Annotated[bool, _output(values.flag, "", "Give each list as text, and each of its items in a column.")]
     replace: Annotated[
         bool, _output(values.flag, "", "Replace an earlier result.", ("into", "output", "sql", "keep_steps"))
     ]

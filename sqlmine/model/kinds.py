@@ -12,6 +12,8 @@ Order = tuple[tuple[str, bool], ...]
 VALUES = ("value", "basket_value")
 P_VALUES = ("p_value", "p_adjusted")
 RULE_COUNTS = ("count", "antecedent_count", "consequent_count", "total_baskets")
+#: What stands between the items of a list in a flat result.
+JOINER = " + "
 _LOWEST_IS_BEST = (*P_VALUES, "imbalance")
 
 
@@ -67,6 +69,11 @@ def ascending(names: Iterable[str]) -> Order:
 def labels_of(items: str) -> str:
     """The column that holds the labels of a list of items."""
     return "labels" if items == "items" else f"{items}_labels"
+
+
+def members_of(items: str, count: int) -> list[str]:
+    """The columns of a flat result that each hold one item of a list."""
+    return [f"{'item' if items == 'items' else items}_{place}" for place in range(1, count + 1)]
 
 
 RULES = ResultKind(

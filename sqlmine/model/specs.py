@@ -226,6 +226,7 @@ class Output:
     into: str | None = None
     output: str | None = None
     format: str | None = None
+    flat: bool = False
     replace: bool = False
     sql: str | None = None
     keep_steps: str | None = None
