@@ -21,13 +21,15 @@ from sqlmine.model import kinds
 from sqlmine.model.errors import InputError, Interrupted, RunError
 from sqlmine.model.specs import Output, Resources, Shape, UserSql
 from sqlmine.results import export
-from sqlmine.results.metadata import metadata_in
-from sqlmine.results.paths import check_output, check_target
+from sqlmine.results.flat import Flat, flatten
+from sqlmine.results.metadata import in_layout, metadata_in
+from sqlmine.results.paths import check_output, check_target, format_of
 from sqlmine.results.pmml import check_pmml
 from sqlmine.results.preview import Preview
-from sqlmine.results.result import Result
+from sqlmine.results.result import Result, tuples
 from sqlmine.results.script import write_script
 from sqlmine.results.store import Targets
+from sqlmine.results.workbook import check_fits
 from sqlmine.sources import user_sql
 from sqlmine.sources.frames import BASKETS_COLUMN, is_list_of_baskets
 from sqlmine.sources.local import is_local
@@ -127,23 +129,23 @@ def _deliver(
     runner, engine, output, summary = call.runner, call.runner.engine, call.options.spec(Output), outcome.summary
     summary.notes = list(runner.notes)
     runner.progress("Writing the result")
-    if targets.steps:
-        targets.keep_steps(targets.steps, outcome.steps, outcome.metadata)
+    metadata = in_layout(outcome.metadata, flat=output.flat)
+    table, summary.rows, flat = _computed(runner, outcome, output, targets, metadata)
     if targets.into:
-        summary.rows = targets.store(targets.into, outcome.rows, outcome.metadata)
         summary.notes.append(f"Stored in {output.into}.")
-        table = engine.spell_table(targets.into)
-    else:
-        kept = runner.keep(outcome.rows)
-        table, summary.rows = kept.name, kept.rows
     columns = engine.columns(table)
 
-    def in_order(template: str, limit: int | None = None) -> str:
+    def in_order(template: str, table: str, **parameters: Any) -> str:
         """The table's name is in the engine's dialect already, so it must not be translated."""
-        step = runner.step(template, rows=_STAND_IN, columns=columns, order=outcome.order, limit=limit)
+        step = runner.step(template, rows=_STAND_IN, order=outcome.order, **parameters)
         return step.select.replace(f" {_STAND_IN}", f" {table}", 1)
 
-    every_row = in_order("db/ordered")
+    def first_rows(limit: int) -> list[tuple[Any, ...]]:
+        if flat:
+            return tuples(engine.download(flat.select(outcome.order, limit).select).read_all())
+        return engine.fetch(in_order("results/first_rows", table, columns=columns, limit=limit))
+
+    every_row = flat.select(outcome.order).select if flat else in_order("db/ordered", table, limit=None)
     if output.sql:
         write_script(engine, every_row, Path(output.sql), replace=output.replace)
     if output.output:
@@ -153,28 +155,54 @@ def _deliver(
     if output.output or output.format:
         _export(runner, table, output, outcome)
 
+    if targets.into and flat:
+        every_row = in_order("results/flat/ordered", engine.spell_table(targets.into), members=flat.members)
     rows = None if show or targets.into else engine.download(every_row).read_all()
-    load = _loader(call.database, targets.into, every_row, outcome.metadata) if targets.into else lambda: rows
-    names = [column.name for column in columns]
-    result = Result(names, summary, outcome.metadata, outcome.order, load, inputs, outcome.sections, outcome.title)
+    load = _loader(call.database, targets.into, every_row, metadata) if targets.into else lambda: rows
+    names = flat.names if flat else [column.name for column in columns]
+    result = Result(names, summary, metadata, outcome.order, load, inputs, outcome.sections, outcome.title, output.flat)
     if show and not (output.into or output.output or output.format):
-        show([*outcome.sections, result.preview(lambda limit: engine.fetch(in_order("results/first_rows", limit)))])
+        show([*outcome.sections, result.preview(first_rows)])
     return result
+
+
+def _computed(
+    runner: Runner, outcome: Outcome, output: Output, targets: Targets, metadata: dict[str, Any]
+) -> tuple[str, int, Flat | None]:
+    """Computes and stores the result. Gives a table of it with lists, its row count, and for --flat, its layout."""
+    is_workbook = format_of(Path(output.output)) == "xlsx" if output.output else False
+    kept = flat = None
+    if output.flat or is_workbook:  # what cannot be flat, or is too large for a sheet, fails before anything is written
+        kept = runner.keep(outcome.rows)
+        layout = flatten(runner, kept, metadata)
+        flat = layout if output.flat else None
+        if is_workbook:
+            check_fits(kept.rows, len(layout.names))
+    if targets.steps:
+        targets.keep_steps(targets.steps, outcome.steps, in_layout(metadata, flat=False))
+    if targets.into:
+        count = targets.store(targets.into, flat.select() if flat else kept or outcome.rows, metadata)
+        if not flat:
+            return runner.engine.spell_table(targets.into), count, None
+    kept = kept or runner.keep(outcome.rows)
+    return kept.name, kept.rows, flat
 
 
 def _export(runner: Runner, table: str, output: Output, outcome: Outcome) -> None:
     with _in_duckdb(runner.engine, table) as (local, table):
+        con, order, metadata = local.connection, outcome.order, outcome.metadata
         if output.output:
-            path = Path(output.output)
-            export.export(local.connection, table, outcome.order, outcome.metadata, path, replace=output.replace)
+            export.export(con, table, order, metadata, Path(output.output), replace=output.replace, flat=output.flat)
         if output.format:
             runner.progress("")
             sys.stdout.flush()
+            if output.flat:
+                table, order = export.flat_table(con, table, order, metadata), ()
             format: Literal["csv", "jsonl"] = "csv" if output.format == "csv" else "jsonl"
             if hasattr(sys.stdout, "buffer"):
-                export.stream(local.connection, table, outcome.order, format, sys.stdout.buffer)
+                export.stream(con, table, order, format, sys.stdout.buffer)
             else:  # a notebook's takes only text
-                export.stream(local.connection, table, outcome.order, format, out := io.BytesIO())
+                export.stream(con, table, order, format, out := io.BytesIO())
                 sys.stdout.write(out.getvalue().decode())
 
 

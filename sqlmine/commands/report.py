@@ -16,8 +16,10 @@ def report(call: Call) -> Outcome:
         raise InputError("report takes a DATABASE and the table of RULES in it, or a saved file by itself.")
     stored = open_stored(call.runner, call.table or call.database, [RULES, ITEMSETS])
     kind, metadata = stored.kind, stored.metadata
-    if not metadata and not file.lower().endswith(".html"):
-        raise InputError("This result has lost what it was mined with, so only --output FILE.html can be made of it.")
+    if not metadata and not file.lower().endswith((".html", ".xlsx")):
+        raise InputError(
+            "This result has lost what it was mined with, so only --output FILE.html or FILE.xlsx can be made of it."
+        )
     order = ascending(stored.by) + kind.order(metadata.get("options", {}).get("sort_by"), stored.lists)
     summary = Summary(kind.noun, metadata.get("baskets"), metadata.get("items"), metadata.get("min_count"))
     return Outcome(stored.source.relation, order, summary, metadata)

@@ -121,7 +121,10 @@ def _matched_as(stored: Kind | None, data: Kind) -> Kind | None:
 def _group_matched_as(stored: Column, data: Column) -> Kind | None:
     """Groups that were saved as text are read back as the data's kind."""
     if data.kind == "list" and stored.kind == "text":
-        raise InputError(f"The groups in {data.name!r} are lists, which a CSV file loses. Save the rules as .parquet.")
+        raise InputError(
+            f"The groups in {data.name!r} are lists, which a CSV file loses, as does --flat. "
+            "Save the rules as .parquet, without --flat."
+        )
     kind = _matched_as(stored.kind, data.kind)
     return (stored.kind if data.kind == "text" else data.kind) if kind == "text" else kind
 
@@ -146,7 +149,7 @@ def _check_unseen(call: Call, stored: Stored, nodes: Table) -> None:
     if a_range and attributes and not stored.metadata:
         raise InputError(
             f"The rules hold ranges such as {a_range!r}, but the edges of their bins are missing. "
-            "Use rules stored with --into, or saved as .parquet."
+            "Use rules stored with --into, or saved as .parquet or .xlsx."
         )
     if an_ancestor and lost_taxonomy and not attributes:
         raise InputError(f"The rules hold {an_ancestor!r}, but its taxonomy is missing. Give --taxonomy and --levels.")

@@ -11,25 +11,44 @@ from typing import Any, BinaryIO, Literal
 import duckdb
 from duckdb import DuckDBPyConnection
 
+from sqlmine.db.duckdb.engine import DuckDB
 from sqlmine.db.duckdb.spill import SpillFolder
 from sqlmine.db.quoting import literal
+from sqlmine.db.runner import Runner
 from sqlmine.db.templates import render
 from sqlmine.model.errors import RunError
 from sqlmine.model.kinds import Order
 from sqlmine.results import formulas
 from sqlmine.results.atomic import atomic_path
-from sqlmine.results.paths import format_of
+from sqlmine.results.flat import flatten
+from sqlmine.results.metadata import in_layout
+from sqlmine.results.paths import PATTERN_FORMATS, format_of
 from sqlmine.results.pmml import pmml_queries
+from sqlmine.results.workbook import write_workbook
 
 _RAW_LINES = "format csv, header false, quote '', escape '', compression none"
 _TEXT_OPTIONS = {"csv": "format csv, header true, compression none", "jsonl": _RAW_LINES}
 
 
 def export(
-    con: DuckDBPyConnection, table: str, order: Order, metadata: Mapping[str, Any], path: Path, *, replace: bool
+    con: DuckDBPyConnection,
+    table: str,
+    order: Order,
+    metadata: Mapping[str, Any],
+    path: Path,
+    *,
+    replace: bool,
+    flat: bool = False,
 ) -> None:
-    """Writes `table` to `path` in the format that its extension names, all or nothing."""
+    """Writes `table` to `path` in the format that its extension names, all or nothing.
+
+    A workbook is always flat. A report and a model are made of the lists, so `flat` does not change them.
+    """
     format = format_of(path)
+    flat = format == "xlsx" or (flat and format not in PATTERN_FORMATS)
+    metadata = in_layout(metadata, flat=flat)
+    if flat:
+        table, order = flat_table(con, table, order, metadata), ()
     with _writing(str(path)), atomic_path(path, replace=replace) as temporary:
         if format == "html":
             from sqlmine.results.report import write_report
@@ -39,9 +58,16 @@ def export(
             with temporary.open("xb") as out:
                 for query in pmml_queries(con, table, order, metadata):
                     _append(con, query, _RAW_LINES, out)
+        elif format == "xlsx":
+            write_workbook(con, table, metadata, temporary)
         else:
             parquet = f"format parquet, kv_metadata {{sqlmine: {literal(json.dumps(metadata))}}}"
             _copy(con, _rows_query(con, table, order, format), _TEXT_OPTIONS.get(format, parquet), temporary)
+
+
+def flat_table(con: DuckDBPyConnection, table: str, order: Order, metadata: Mapping[str, Any]) -> str:
+    """A subquery of the flat rows, in order."""
+    return f"({flatten(Runner(DuckDB(con)), table, metadata).select(order).select})"
 
 
 def stream(con: DuckDBPyConnection, table: str, order: Order, format: Literal["csv", "jsonl"], out: BinaryIO) -> None:

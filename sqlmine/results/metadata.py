@@ -7,7 +7,8 @@ from typing import Any
 from sqlmine.model.errors import InputError
 from sqlmine.model.kinds import ITEMSETS, KINDS, RULES, ResultKind
 
-NEWEST_FORMAT = 1
+#: A result with lists has the first format, which every release reads. A flat one has the second.
+LISTS_FORMAT, NEWEST_FORMAT = 1, 2
 
 #: It is empty where it was lost, as in a CSV file or a copy of the table.
 Metadata = Mapping[str, Any]
@@ -23,6 +24,10 @@ def metadata_in(text: str | None) -> dict[str, Any]:
     return found if is_ours and isinstance(found["format"], int) else {}
 
 
+def in_layout(metadata: Metadata, *, flat: bool) -> dict[str, Any]:
+    return {**metadata, "format": NEWEST_FORMAT if flat else LISTS_FORMAT} if metadata else {}
+
+
 def check_format(metadata: Metadata, what: str) -> None:
     if metadata.get("format", 1) > NEWEST_FORMAT:
         raise InputError(f"{what} has format {metadata['format']}, from a newer sqlmine. Upgrade sqlmine to read it.")
@@ -35,6 +40,13 @@ def kind_of(columns: Sequence[str], metadata: Metadata) -> ResultKind:
     if name not in KINDS:
         raise InputError(f"This sqlmine knows no result of the kind {name!r}. Its kinds are {', '.join(KINDS)}.")
     return KINDS[name]
+
+
+def key_count(columns: Sequence[str], metadata: Metadata) -> int:
+    """How many of the user's columns, which name a group or a basket, precede the result's own."""
+    kind, groups = kind_of(columns, metadata), len(group_columns(columns, metadata))
+    first = [*kind.sides, *kind.columns][0]
+    return columns.index(first, groups) if kind.by_basket else groups
 
 
 def group_columns(columns: Sequence[str], metadata: Metadata) -> list[str]:

@@ -9,14 +9,14 @@ from sqlmine.model.errors import InputError
 from sqlmine.model.kinds import ResultKind
 from sqlmine.sources.files.paths import is_data_member, is_folder
 
-_FORMATS = ("csv", "jsonl", "parquet", "html", "pmml")
-_PATTERN_FORMATS = ("html", "pmml")
+_FORMATS = ("csv", "jsonl", "parquet", "html", "pmml", "xlsx")
+PATTERN_FORMATS = ("html", "pmml")
 
 
 def check_output(path: Path, *, replace: bool, inputs: Sequence[str], kind: ResultKind) -> None:
     format = format_of(path)
-    if format in _PATTERN_FORMATS and not kind.sides:
-        raise InputError(f"A .{format} file holds rules or itemsets. Save this result as .csv, .jsonl or .parquet.")
+    if format in PATTERN_FORMATS and not kind.sides:
+        raise InputError(f"A .{format} file holds rules or itemsets. Save this result as .csv, .xlsx or .parquet.")
     check_target(path, replace=replace, inputs=inputs)
     if format == "html":
         from sqlmine.results.report import require_plotting

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from sqlmine.model.kinds import ABSENT_OF, ITEM_LISTS, RULE_COUNTS, VALUES, labels_of
 from sqlmine.model.words import counted
+from sqlmine.results.flat import list_of
 from sqlmine.results.names import display_names
 
 if TYPE_CHECKING:
@@ -33,12 +34,14 @@ class Preview:
     rows: Sequence[Row]
     caption: str = ""
     title: str = ""
+    flat: bool = False
 
     def _cells(self) -> dict[str, list[str]]:
         """By column. Labels stand in for items, absent items join their side, and the plain counts are left out."""
         rows = [dict(zip(self.columns, row, strict=True)) for row in self.rows]
         names = display_names(rows)
-        return {name: [_cell(name, row, names) for row in rows] for name in self.columns if name not in _HIDDEN}
+        hidden = RULE_COUNTS[1:] if self.flat else _HIDDEN
+        return {name: [_cell(name, row, names) for row in rows] for name in self.columns if name not in hidden}
 
     def print(self, console: "Console") -> None:
         """A number is never cut: on a narrow terminal, whole columns of them give way to the items."""
@@ -115,27 +118,25 @@ def _item(name: str) -> str:
 
 
 def first_rows(
-    columns: Sequence[str], total: int, noun: str, fetch: Callable[[int], Sequence[Row]], by: int
+    columns: Sequence[str], total: int, noun: str, fetch: Callable[[int], Sequence[Row]], by: int, *, flat: bool
 ) -> Preview:
     """`fetch` gives the first so many rows in order. The first `by` columns name the group."""
     everything = counted(total, noun)
     if total <= SHOWN:
-        return Preview(columns, fetch(SHOWN), f"{everything}.")
+        return Preview(columns, fetch(SHOWN), f"{everything}.", flat=flat)
     if noun != "rule":
-        return Preview(columns, fetch(SHOWN), f"The first {SHOWN} of {everything}.")
-    present, absent = (
-        [columns.index(name) for name in ITEM_LISTS if name in columns and name.endswith("absent") == is_absent]
-        for is_absent in (False, True)
-    )
+        return Preview(columns, fetch(SHOWN), f"The first {SHOWN} of {everything}.", flat=flat)
+    holding = {place: list_of(name, ITEM_LISTS) if flat else name for place, name in enumerate(columns) if place >= by}
+    sides = [[place for place, name in holding.items() if name in lists] for lists in (ABSENT_OF, ABSENT_OF.values())]
     best: dict[object, Row] = {}
     for limit in _SEARCHED:
         for row in fetch(limit):
-            itemset = (frozenset(repr(item) for place in lists for item in row[place]) for lists in (present, absent))
+            items = ((item for place in side for item in ([row[place]] if flat else row[place])) for side in sides)
+            itemset = (frozenset(repr(item) for item in side if item is not None) for side in items)
             best.setdefault((repr(row[:by]), *itemset), row)
             if len(best) == SHOWN:
                 break
         if len(best) == SHOWN or limit >= total:
             break
-    return Preview(
-        columns, list(best.values()), f"{len(best)} of {everything}, one for each itemset. --format csv prints all."
-    )
+    caption = f"{len(best)} of {everything}, one for each itemset. --format csv prints all."
+    return Preview(columns, list(best.values()), caption, flat=flat)

@@ -3,23 +3,28 @@
 import os
 from collections import namedtuple
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import duckdb
 
 from sqlmine.db.connecting import scratch_duckdb
+from sqlmine.db.duckdb.engine import DuckDB
+from sqlmine.db.runner import Runner
 from sqlmine.model.errors import InputError
 from sqlmine.model.kinds import Order
 from sqlmine.model.summary import Summary
-from sqlmine.results.export import export
+from sqlmine.results.export import export, flat_table
 from sqlmine.results.metadata import group_columns, kind_of
-from sqlmine.results.paths import check_output
+from sqlmine.results.paths import PATTERN_FORMATS, check_output, format_of
 from sqlmine.results.preview import Preview, first_rows
+from sqlmine.results.unflat import with_lists
+from sqlmine.sources.source import Source
 
 if TYPE_CHECKING:
     import pyarrow
@@ -40,6 +45,7 @@ class Result:
     _inputs: Sequence[str]
     sections: list[Preview] = field(default_factory=list)
     _title: str = ""
+    _flat: bool = False
 
     @cached_property
     def _table(self) -> "pyarrow.Table":
@@ -51,40 +57,66 @@ class Result:
     def __iter__(self) -> Iterator[Any]:
         row = _row_type(self.columns)
         for batch in self._table.to_batches(max_chunksize=10_000):
-            yield from map(row._make, _tuples(batch))
+            yield from map(row._make, tuples(batch))
 
     def __getitem__(self, index: int | slice) -> Any:
         places = range(len(self))[index]
         if isinstance(places, int):
             return self[places : places + 1][0]
-        return list(map(_row_type(self.columns)._make, _tuples(self._table[index])))
+        return list(map(_row_type(self.columns)._make, tuples(self._table[index])))
 
-    def arrow(self) -> "pyarrow.Table":
-        """A PyArrow Table."""
-        return self._table
+    def arrow(self, *, flat: bool = False) -> "pyarrow.Table":
+        """A PyArrow Table. With `flat`, each list is text, and each of its items has a column."""
+        if self._flat or not flat:
+            return self._table
+        with self._in_duckdb() as engine:
+            return engine.download(f"from {flat_table(engine.connection, 'result', (), self.metadata)}").read_all()
 
-    def df(self) -> Any:
-        """A pandas DataFrame."""
+    def df(self, *, flat: bool = False) -> Any:
+        """A pandas DataFrame. `flat` is as for `arrow`."""
         _require("pandas")
-        return self._table.to_pandas()
+        # Integer items must not turn into floats where NULL pads them.
+        return self.arrow(flat=flat).to_pandas(integer_object_nulls=flat or self._flat)
 
-    def pl(self) -> Any:
-        """A Polars DataFrame."""
-        return _require("polars").from_arrow(self._table)
+    def pl(self, *, flat: bool = False) -> Any:
+        """A Polars DataFrame. `flat` is as for `arrow`."""
+        return _require("polars").from_arrow(self.arrow(flat=flat))
 
-    def save(self, path: str | os.PathLike[str], *, replace: bool = False) -> None:
-        """Write a .csv, .jsonl, .parquet, .html or .pmml file, all or nothing."""
-        check_output(Path(path), replace=replace, inputs=self._inputs, kind=kind_of(self.columns, self.metadata))
+    def save(self, path: str | os.PathLike[str], *, replace: bool = False, flat: bool = False) -> None:
+        """Write a .csv, .xlsx, .jsonl, .parquet, .html or .pmml file, all or nothing. `flat` is as for `arrow`."""
+        file = Path(path)
+        check_output(file, replace=replace, inputs=self._inputs, kind=kind_of(self.columns, self.metadata))
+        needs_lists = format_of(file) in PATTERN_FORMATS
+        order = self._order if needs_lists or not self._flat else ()
+        with self._in_duckdb(lists=needs_lists) as engine:
+            export(engine.connection, "result", order, self.metadata, file, replace=replace, flat=flat or self._flat)
+
+    def plot(self, kind: Literal["scatter", "network", "matrix"] = "scatter") -> Any:
+        """A Plotly figure of the rules or itemsets, as the report draws it."""
+        from sqlmine.results.report import figure
+
+        with self._in_duckdb(lists=True) as engine:
+            return figure(engine.connection, "result", self.metadata, kind)
+
+    @contextmanager
+    def _in_duckdb(self, *, lists: bool = False) -> Iterator[DuckDB]:
+        """A scratch DuckDB that has the rows as `result`. With `lists`, flat rows get theirs back."""
         with scratch_duckdb() as engine:
-            engine.upload("result", self._table)
-            export(engine.connection, "result", self._order, self.metadata, Path(path), replace=replace)
+            if lists and self._flat:
+                runner = Runner(engine)
+                engine.upload("flat", self._table)
+                source = with_lists(runner, Source("flat", engine.columns("flat")), "The result")
+                engine.create_view("result", runner.sql(source.relation), "The rows with their lists.")
+            else:
+                engine.upload("result", self._table)
+            yield engine
 
     def preview(self, fetch: Callable[[int], Sequence[Sequence[Any]]] | None = None) -> Preview:
         by = len(group_columns(self.columns, self.metadata))
-        fetch = fetch or (lambda limit: _tuples(self._table[:limit]))
+        fetch = fetch or (lambda limit: tuples(self._table[:limit]))
         if self._title:  # a small table among the sections
             return Preview(self.columns, fetch(len(self)), title=self._title)
-        return first_rows(self.columns, len(self), self.summary.noun, fetch, by)
+        return first_rows(self.columns, len(self), self.summary.noun, fetch, by, flat=self._flat)
 
     def __repr__(self) -> str:
         return "\n\n".join(each.text() for each in [*self.sections, self.preview()]) + f"\n{self.summary}"
@@ -96,7 +128,7 @@ class Result:
         )
 
 
-def _tuples(table: Any) -> list[tuple[Any, ...]]:
+def tuples(table: Any) -> list[tuple[Any, ...]]:
     return list(zip(*map(_values, table.columns), strict=True))
 
 

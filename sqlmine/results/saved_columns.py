@@ -8,6 +8,7 @@ from duckdb import DuckDBPyConnection
 
 from sqlmine.db.templates import render
 from sqlmine.model.kinds import ABSENT_OF, ITEM_LISTS, KINDS, RULE_COUNTS, RULES, VALUES, labels_of
+from sqlmine.results.flat import list_of
 
 _NO_RESULT = "it is no sqlmine result. Rules have the columns antecedent and consequent; itemsets have items and count"
 COLUMNS_OF_RULES = [*RULES.sides, *RULES.columns]
@@ -25,8 +26,11 @@ _NAMES_BY_ROLE = {
     "list": [*ABSENT_OF.values(), *map(labels_of, ITEM_LISTS)],
 }
 _ROLES = {name: role for role, names in _NAMES_BY_ROLE.items() for name in names}
-_PLAIN_TYPES = {"text": "varchar", "measure": "double", "real": "double", "flag": "boolean"}
+_PLAIN_TYPES = {"text": "varchar", "joined": "varchar", "measure": "double", "real": "double", "flag": "boolean"}
 _EXPECTED = {"count": "a whole number", "measure": "a number", "amount": "a number", "flag": "true or false"}
+_A_LIST = 'a JSON list such as ["tea","milk"]'
+# The items of a flat file take the first of these types that would spell each of them as the file does.
+_ITEM_TYPES = ("bigint", "hugeint", "double", "boolean")
 
 Survey = Mapping[str, Any]
 
@@ -53,15 +57,22 @@ def _kind_of(headers: Sequence[str]) -> list[str] | None:
 
 
 def named_columns(headers: Sequence[str], other_roles: Mapping[str, str] | None = None) -> list[SavedColumn]:
-    """The named columns. Those before the result's own are groups or basket keys, even if named like a measure."""
+    """The named columns. Those before the result's own are groups or basket keys, even if named like a measure.
+
+    In a flat result, the text of a list has the role "joined", and a column of one item the role "member".
+    """
     if not (kind := _kind_of(headers)):
         raise NoResult(_NO_RESULT)
     names = [_folded(header) for header in headers]
     first_own = min(names.index(name) for name in kind if name in names)
     keys = first_own if names[first_own] == kind[0] else 0  # in rearranged columns, position tells nothing
+    lists = [name for name in ITEM_LISTS if name in names[keys:]]
+    roles = _ROLES | {name: "member" for name in names[keys:] if list_of(name, lists)}
+    if "member" in roles.values():
+        roles |= dict.fromkeys([*lists, *map(labels_of, lists)], "joined")
     columns = []
     for index, (header, name) in enumerate(zip(headers, names, strict=True)):
-        role = _ROLES.get(name.removeprefix("previous_")) if index >= keys else None
+        role = roles.get(name.removeprefix("previous_")) if index >= keys else None
         if role and names[keys:].count(name) > 1:
             raise NoResult(f"it has more than one column named {name!r}")
         if role:
@@ -71,16 +82,28 @@ def named_columns(headers: Sequence[str], other_roles: Mapping[str, str] | None 
     return columns
 
 
-def typed(con: DuckDBPyConnection, cells: str, columns: Sequence[SavedColumn]) -> str:
-    """Checks every cell in one pass, and gives the SELECT that casts them."""
-    query = render("results/saved/survey", cells=cells, columns=columns, plain_types=_PLAIN_TYPES)
+def typed(
+    con: DuckDBPyConnection, cells: str, columns: Sequence[SavedColumn], known: Mapping[str, str] | None = None
+) -> str:
+    """Checks every cell in one pass, and gives the SELECT that casts them. Some headers' types may be `known`."""
+    known = known or {}
+    query = render(
+        "results/saved/survey",
+        cells=cells,
+        columns=columns,
+        plain_types=_PLAIN_TYPES,
+        known=known,
+        item_types=_ITEM_TYPES,
+    )
     [row] = con.execute(query).fetchall()
     surveys = dict(zip(columns, row, strict=True))
     for column, survey in surveys.items():
         if (misfit := survey["misfit"]) is not None:
-            expected = _EXPECTED.get(column.role, 'a JSON list such as ["tea","milk"]')
+            other = f"of the type {known[column.header]}" if column.header in known else _A_LIST
+            expected = _EXPECTED.get(column.role, other)
             raise NoResult(f"the column {column.header!r} holds {misfit[:80]!r}, which is not {expected}")
-    return render("results/saved/typed", cells=cells, columns=columns, types=[_type(each, surveys) for each in columns])
+    types = [known.get(each.header) or _type(each, surveys) for each in columns]
+    return render("results/saved/typed", cells=cells, columns=columns, types=types)
 
 
 def _type(column: SavedColumn, surveys: Mapping[SavedColumn, Survey]) -> str:
@@ -88,6 +111,9 @@ def _type(column: SavedColumn, surveys: Mapping[SavedColumn, Survey]) -> str:
         case "items" | "list":
             item_lists = [each for each in surveys if each.name in ITEM_LISTS and each.role in ("items", "list")]
             return _element_type([surveys[each] for each in (item_lists if column in item_lists else [column])]) + "[]"
+        case "member":
+            members = [survey for each, survey in surveys.items() if each.role == "member" and survey["is_filled"]]
+            return next((type for type in _ITEM_TYPES if members and all(each[type] for each in members)), "varchar")
         case "count":
             return "hugeint" if surveys[column]["is_huge"] else "bigint"
         case "amount":

@@ -7,9 +7,10 @@ from typing import Any
 from sqlmine.db.duckdb.engine import DuckDB
 from sqlmine.db.runner import Runner
 from sqlmine.model.errors import InputError
-from sqlmine.model.kinds import ABSENT_OF, ResultKind
+from sqlmine.model.kinds import ABSENT_OF, ResultKind, members_of
 from sqlmine.results.metadata import check_format, group_columns, kind_of, metadata_in
 from sqlmine.results.result import Result
+from sqlmine.results.unflat import with_lists
 from sqlmine.sources.side_tables import side_source
 from sqlmine.sources.source import Source
 
@@ -54,14 +55,15 @@ def open_stored(runner: Runner, given: Any, kinds: Sequence[ResultKind], encodin
         return select
 
     source, existing = side_source(runner, given, read)
-    stored = Stored(source, metadata or metadata_in(existing.comment if existing else None))
+    metadata = metadata or metadata_in(existing.comment if existing else None)
     what = repr(given) if isinstance(given, str) else "The table of rules"
-    check_format(stored.metadata, what)
+    check_format(metadata, what)
+    stored = Stored(with_lists(runner, source, what), metadata)
     kind = stored.kind if stored.kind in kinds else kinds[0]
     needed = [*kind.sides, *(name for name in KEPT_MEASURES if name in kind.columns)]
     if missing := [name for name in needed if name not in stored.names]:
         raise InputError(f"{what} is no result of sqlmine {kind.name}: it lacks the columns {', '.join(missing)}.")
     for name in ABSENT_OF.keys() & stored.names:
-        if source.column(name, "rules").kind != "list":
-            raise InputError(f"{what} has a column {name} that holds no lists.")
+        if stored.source.column(name, "rules").kind != "list":
+            raise InputError(f"{what} has a column {name} that holds no lists, and no {members_of(name, 1)[0]}.")
     return stored

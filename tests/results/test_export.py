@@ -117,7 +117,7 @@ def test_a_closed_pipe_is_left_to_the_caller(con):
 @pytest.mark.parametrize(
     ("name", "arguments", "message"),
     [
-        ("a.xlsx", {}, r"\.csv, \.jsonl, \.parquet, \.html, \.pmml"),
+        ("a.xls", {}, r"\.csv, \.jsonl, \.parquet, \.html, \.pmml"),
         ("a.pmml", {"kind": OFFERS}, "rules or itemsets"),
         ("a.html", {"kind": BASKETS}, "rules or itemsets"),
         ("missing/a.csv", {}, "no folder"),

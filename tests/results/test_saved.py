@@ -106,7 +106,7 @@ def test_only_parquet_carries_metadata(con, tmp_path):
     assert found == [None, None, METADATA]
 
 
-@pytest.mark.parametrize(("format", "message"), [(2, "newer sqlmine"), ("x", "damaged")])
+@pytest.mark.parametrize(("format", "message"), [(3, "newer sqlmine"), ("x", "damaged")])
 def test_unknown_metadata_is_refused(con, tmp_path, format, message):
     with pytest.raises(InputError, match=message):
         load(con, save(con, "from rules", tmp_path / "a.parquet", format=format))

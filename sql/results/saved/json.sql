@@ -1,6 +1,7 @@
 -- Takes the cells of a saved JSON file. Gives those of the result's columns.
--- Amounts and lists of numbers are cut from the record itself, since the JSON parser would round them to doubles.
-{% set numbers = {"amount": "-?[0-9][-+.0-9eE]*", "items": "\\[[-+.0-9eE, ]*\\]", "list": "\\[[-+.0-9eE, ]*\\]"} %}
+-- Amounts, items and lists of numbers are cut from the record itself, since the JSON parser would round them to doubles.
+{% set number, list = "-?[0-9][-+.0-9eE]*", "\\[[-+.0-9eE, ]*\\]" %}
+{% set numbers = {"amount": number, "member": number, "items": list, "list": list} %}
 select
 {% for column in columns %}
     {% if column.role in numbers and column.header.isidentifier() %}

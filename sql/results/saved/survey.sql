@@ -3,7 +3,16 @@ select
 {% for column in columns %}
     {% set cell = column.cell %}
     {
-    {% if column.role in ("items", "list") %}
+    {% if column.header in known %}
+        misfit: min({{ cell }}) filter (try_cast({{ cell }} as {{ known[column.header] }}) is null),
+        is_filled: false
+    {% elif column.role == "member" %}
+        misfit: null,
+        {% for type in item_types %}
+        "{{ type }}": bool_and(try_cast({{ cell }} as {{ type }})::varchar is not distinct from {{ cell }}),
+        {% endfor %}
+        is_filled: count({{ cell }}) > 0
+    {% elif column.role in ("items", "list") %}
         misfit: min(coalesce({{ cell }}, '')) filter (
             not coalesce(json_valid({{ cell }}) and {{ cell }} ^@ '[', {{ column.role == "list" }})
         ),
