@@ -95,4 +95,4 @@ def _json(con: DuckDBPyConnection, file: DataFile) -> str:
         each.header: "varchar" for each in columns if each.role == "member" and structure[each.header] == "VARCHAR"
     }
     cells = render("results/saved/json", cells=cells_of(records, list(structure)), columns=columns)
-    return typed(con, cells, columns, texts)
+    return typed(con, cells, columns, texts, is_json=True)

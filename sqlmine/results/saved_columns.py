@@ -83,7 +83,12 @@ def named_columns(headers: Sequence[str], other_roles: Mapping[str, str] | None 
 
 
 def typed(
-    con: DuckDBPyConnection, cells: str, columns: Sequence[SavedColumn], known: Mapping[str, str] | None = None
+    con: DuckDBPyConnection,
+    cells: str,
+    columns: Sequence[SavedColumn],
+    known: Mapping[str, str] | None = None,
+    *,
+    is_json: bool = False,
 ) -> str:
     """Checks every cell in one pass, and gives the SELECT that casts them. Some headers' types may be `known`."""
     known = known or {}
@@ -94,6 +99,7 @@ def typed(
         plain_types=_PLAIN_TYPES,
         known=known,
         item_types=_ITEM_TYPES,
+        is_json=is_json,
     )
     [row] = con.execute(query).fetchall()
     surveys = dict(zip(columns, row, strict=True))

@@ -169,5 +169,7 @@ def record_in(path: str) -> str:
     from python_calamine import CalamineWorkbook
 
     with CalamineWorkbook.from_path(path) as book:
-        rows = book.get_sheet_by_name(ABOUT_SHEET).to_python() if ABOUT_SHEET in book.sheet_names else []
+        if ABOUT_SHEET not in book.sheet_names:
+            return ""
+        rows = book.get_sheet_by_name(ABOUT_SHEET, load_merged_cells=False).to_python()
     return "".join(str(row[1]) for row in rows if len(row) > 1 and row[0] == _RECORD)

@@ -9,7 +9,7 @@ select
     {% elif column.role == "member" %}
         misfit: null,
         {% for type in item_types %}
-        "{{ type }}": bool_and(try_cast({{ cell }} as {{ type }})::varchar is not distinct from {{ cell }}),
+        "{{ type }}": bool_and({{ "to_json" if is_json }}(try_cast({{ cell }} as {{ type }}))::varchar is not distinct from {{ cell }}),
         {% endfor %}
         is_filled: count({{ cell }}) > 0
     {% elif column.role in ("items", "list") %}
