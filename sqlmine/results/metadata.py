@@ -45,8 +45,7 @@ def kind_of(columns: Sequence[str], metadata: Metadata) -> ResultKind:
 def key_count(columns: Sequence[str], metadata: Metadata) -> int:
     """How many of the user's columns, which name a group or a basket, precede the result's own."""
     kind, groups = kind_of(columns, metadata), len(group_columns(columns, metadata))
-    first = [*kind.sides, *kind.columns][0]
-    return columns.index(first, groups) if kind.by_basket else groups
+    return columns.index(kind.columns[0], groups) if kind.by_basket else groups
 
 
 def group_columns(columns: Sequence[str], metadata: Metadata) -> list[str]:
@@ -54,4 +53,5 @@ def group_columns(columns: Sequence[str], metadata: Metadata) -> list[str]:
     if "options" in metadata:
         return list(columns[: len(metadata["options"].get("by") or [])])
     kind = kind_of(columns, metadata)
-    return [name for name in columns[: columns.index(kind.item_lists[0])] if name not in kind.columns]
+    own = [*kind.sides, *kind.columns]
+    return [name for name in columns[: columns.index(own[0])] if name not in own]

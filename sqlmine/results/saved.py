@@ -69,9 +69,8 @@ def _workbook(con: DuckDBPyConnection, file: DataFile, reading: Reading, record:
         raise NoResult(_DAMAGED) from error
     batch, cells = exact_cells(file, reading)
     columns = named_columns(batch.layout.header)
-    return typed(
-        con, render("results/saved/workbook", cells=cells, columns=columns, empty=EMPTY), columns, types
-    ), metadata
+    unmarked = render("results/saved/workbook", cells=cells, columns=columns, empty=EMPTY)
+    return typed(con, unmarked, columns, types), metadata
 
 
 def _text(con: DuckDBPyConnection, file: DataFile, reading: Reading) -> str:

@@ -67,12 +67,12 @@ def named_columns(headers: Sequence[str], other_roles: Mapping[str, str] | None 
     first_own = min(names.index(name) for name in kind if name in names)
     keys = first_own if names[first_own] == kind[0] else 0  # in rearranged columns, position tells nothing
     lists = [name for name in ITEM_LISTS if name in names[keys:]]
-    roles = _ROLES | {name: "member" for name in names[keys:] if list_of(name, lists)}
+    roles = {name: "member" for name in names[keys:] if list_of(name, lists)}
     if "member" in roles.values():
         roles |= dict.fromkeys([*lists, *map(labels_of, lists)], "joined")
     columns = []
     for index, (header, name) in enumerate(zip(headers, names, strict=True)):
-        role = roles.get(name.removeprefix("previous_")) if index >= keys else None
+        role = roles.get(name, _ROLES.get(name.removeprefix("previous_"))) if index >= keys else None
         if role and names[keys:].count(name) > 1:
             raise NoResult(f"it has more than one column named {name!r}")
         if role:

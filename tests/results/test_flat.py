@@ -90,7 +90,7 @@ TYPED_ITEMS = st.sampled_from(list(ITEMS)).flatmap(
 @given(TYPED_ITEMS)
 @example(("varchar", ["a + b", "a", "b", ""]))
 @example(("varchar", ["'=A1", "\x01\r\n ", "_x0041_", "<r>a</r>"]))
-@example(("varchar", ["007", "7"]))
+@example(("varchar", ["007", "7", "\u2060"]))
 @example(("bigint", [2**62 + 1, -3, 0]))
 @example(("double", [1.0, 0.1 + 0.2, 1e22]))
 @example(("decimal(10,2)", [Decimal("1.50"), Decimal("2.00")]))
@@ -142,7 +142,7 @@ def test_labels_that_hold_the_joiner_are_never_given_to_the_wrong_item(db, tmp_p
     assert labels["ac"] == labels["bc"] == [None, None]
 
 
-def test_a_group_that_is_a_list_becomes_text_and_keeps_its_place(db):
+def test_a_group_that_is_a_list_becomes_text_and_keeps_its_place(db, tmp_path):
     rows = [row | {"tags": tags} for tags in ([10], [9, 1]) for row in lines("ab")]
     types = {"basket": "bigint", "item": "varchar", "tags": "bigint[]"}
     flat = run(db, "rules", rows, types, **ALL, by="tags", flat=True)
@@ -150,6 +150,8 @@ def test_a_group_that_is_a_list_becomes_text_and_keeps_its_place(db):
     assert "tags_1" not in flat.columns
     with pytest.raises(sqlmine.InputError, match="without --flat"):
         run(db, "evaluate", rows, types, rules=flat)
+    run(db, "rules", rows, types, **ALL, by="tags", output=tmp_path / "a.parquet")
+    assert [row.count for row in run(db, "evaluate", rows, types, rules=tmp_path / "a.parquet")] == [1] * 4
 
 
 def test_a_group_is_never_taken_for_a_column_of_items(duck, tmp_path):
@@ -189,3 +191,11 @@ def test_the_script_gives_the_flat_rows(duck, tmp_path):
     flat = sqlmine.rules(data, **ALL, flat=True, sql=tmp_path / "a.sql")
     with duckdb.connect() as con:
         assert con.execute((tmp_path / "a.sql").read_text()).fetchall() == list(flat)
+
+
+def test_rearranged_columns_are_not_taken_for_groups(duck, tmp_path):
+    rules = run(duck, "rules", lines(D), **ALL)
+    frame = rules.pl(flat=True)
+    frame.select("consequent", *frame.drop("consequent").columns).write_csv(tmp_path / "a.csv")
+    again = run(duck, "evaluate", lines(D), **LINES, rules=tmp_path / "a.csv")
+    assert [(row.antecedent, row.count) for row in again] == [(row.antecedent, row.count) for row in rules]

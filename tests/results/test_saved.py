@@ -1,6 +1,7 @@
 """A saved result loads back with its values and types."""
 
 import csv
+import json
 from decimal import Decimal
 
 import duckdb
@@ -108,8 +109,10 @@ def test_only_parquet_carries_metadata(con, tmp_path):
 
 @pytest.mark.parametrize(("format", "message"), [(3, "newer sqlmine"), ("x", "damaged")])
 def test_unknown_metadata_is_refused(con, tmp_path, format, message):
+    path, metadata = tmp_path / "a.parquet", literal(json.dumps(METADATA | {"format": format}))
+    con.execute(f"copy rules to {literal(str(path))} (kv_metadata {{sqlmine: {metadata}}})")
     with pytest.raises(InputError, match=message):
-        load(con, save(con, "from rules", tmp_path / "a.parquet", format=format))
+        load(con, path)
 
 
 def test_parquet_from_another_program_must_hold_a_result(con, tmp_path):

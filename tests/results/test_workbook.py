@@ -14,7 +14,7 @@ from tests.saving import load, results, save
 
 def cells(path, sheet="Result"):
     with CalamineWorkbook.from_path(path) as book:
-        return book.get_sheet_by_name(sheet).to_python()
+        return book.get_sheet_by_name(sheet, load_merged_cells=False).to_python()
 
 
 def test_items_stay_text_under_a_frozen_header_with_filters(duck, tmp_path):
@@ -62,6 +62,12 @@ def test_a_workbook_remembers_its_options_and_ranges(tmp_path):
     people = LECTURE / "people.csv"
     rules = sqlmine.rules(people, attributes="age,status,cars", min_count=2, bins="age=2", output=tmp_path / "a.xlsx")
     assert dicts(sqlmine.evaluate(people, rules=tmp_path / "a.xlsx")) == dicts(sqlmine.evaluate(people, rules=rules))
+
+
+def test_rules_without_metadata_make_a_workbook_too(duck, tmp_path):
+    rules = run(duck, "rules", lines(D), **LINES, output=tmp_path / "a.csv")
+    sqlmine.report(tmp_path / "a.csv", output=tmp_path / "a.xlsx")
+    assert dicts(sqlmine.report(tmp_path / "a.xlsx", output=tmp_path / "b.xlsx")) == dicts(rules)
 
 
 @pytest.mark.parametrize("limit", ["rows", "columns"])

@@ -1,9 +1,9 @@
 {% from "results/flat/macros.sql" import written %}
+-- Gather each list of a flat result from its columns of one item. Empty text sorts first, so later on it is padding.
 {% macro item(column) -%}
 {% set cell = "flat." ~ column.name | quote %}
 {{- written(cell, column.kind) | as_text if kind == "text" else cell }}
 {%- endmacro %}
--- Gather each list of a flat result from its columns of one item. Empty text sorts first, so later on it is padding.
 select
 {% for name, header in headers.items() %}
     flat.{{ header | quote }} as cell_{{ loop.index0 }},

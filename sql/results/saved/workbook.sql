@@ -2,6 +2,10 @@
 select
 {% for column in columns %}
     {% set cell = "raw." ~ column.cell %}
-    if(ltrim({{ cell }}, {{ empty | literal }}) = '', {{ cell }}[2:], {{ cell }}) as {{ column.cell }}{{ "," if not loop.last }}
+    {% if column.role == "joined" %}
+    {{ cell }}
+    {%- else %}
+    if(ltrim({{ cell }}, {{ empty | literal }}) = '', {{ cell }}[2:], {{ cell }})
+    {%- endif %} as {{ column.cell }}{{ "," if not loop.last }}
 {% endfor %}
 from ({{ cells }}) as raw
