@@ -1,16 +1,16 @@
-"""The HTML report: what it holds, read from the file, and how it behaves, in headless Chromium."""
+"""The HTML report: what it holds, read from the file. test_report_in_browser.py tests how it behaves."""
 
+import base64
 import json
 import re
-import shutil
-import sys
+import zlib
 from itertools import combinations
 
 import duckdb
 import pytest
 
 from sqlmine.model.errors import InputError
-from sqlmine.results.report import require_plotting, write_report
+from sqlmine.results.report import write_report
 
 pytest.importorskip("plotly")
 
@@ -32,7 +32,6 @@ LEVELS = [
     {"level": 2, "joined": 10, "candidates": 10, "frequent": 6},
     {"level": 3, "joined": 2, "candidates": 2, "frequent": 2},
 ]
-CHROMIUM_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
 def five_baskets(names=None):
@@ -75,9 +74,17 @@ def data_of(html):
     return json.loads(re.search(r'<script id="data" type="application/json">(.*?)</script>', html)[1])
 
 
+def picture_of(html, name):
+    return json.loads(zlib.decompress(base64.b64decode(data_of(html)["pictures"])))[name]
+
+
+def cards_of(html):
+    return re.findall("<h3>(.*?)</h3>", html)
+
+
 def column(html, measure):
     data = data_of(html)
-    return [values[data["measures"].index(measure)] for _, _, values in data["rows"]]
+    return [values[[each["name"] for each in data["measures"]].index(measure)] for _, _, values, _ in data["rows"]]
 
 
 @pytest.fixture(scope="module")
@@ -166,173 +173,57 @@ def test_long_names_cost_rows_not_megabytes(report):
     ],
 )
 def test_the_lattice_marks_only_what_the_result_proves(report, metadata, rows, expected):
-    marks = data_of(report(f"(from itemsets where {rows})", metadata))["lattice"]["marks"]
-    assert {mark: marks.count(mark) for mark in marks} == expected
+    _, *dots = picture_of(report(f"(from itemsets where {rows})", metadata), "lattice")["traces"]
+    assert {each["name"].lower(): len(each["x"]["values"]) for each in dots if each["x"]["values"]} == expected
+
+
+@pytest.mark.parametrize(("max_len", "said"), [(3, True), (4, False)])
+def test_the_lattice_says_if_the_length_limit_ended_the_search(report, max_len, said):
+    assert ("ended the search" in report("itemsets", mined("itemsets", max_len=max_len))) == said
+
+
+def test_the_cards_show_the_best_row_of_each_item_and_then_the_next_best(report):
+    table = many_rules(6000, antecedent="[case when i = 0 then 1 else 2 end]")  # the last row is past the table's 5,000
+    html = report(f"(select * replace ([-antecedent[1]] as consequent) from {table})", mined())
+    assert cards_of(html) == ["2 → -2", "1 → -1", *["2 → -2"] * 4]
+    assert "The best rule of each item, by highest lift." in html
+
+
+@pytest.mark.parametrize("asked", [{"sort_by": "lift"}, {"one_per_itemset": True}])
+def test_the_cards_keep_an_order_or_a_shortlist_that_was_asked_for(report, asked):
+    html = report(many_rules(20, antecedent="[i // 10]"), mined(**asked))
+    assert cards_of(html) == [f"1 → {-1 - i % 7}" for i in range(19, 13, -1)]
+    assert "The rules with the highest lift." in html
+
+
+@pytest.mark.parametrize(
+    ("name", "low", "high", "words"),
+    [
+        ("age=50..", "50", None, "age from 50 up"),
+        ("age=..29", None, "30", "age up to 29"),
+        ("age=30..49", "30", "50", "age from 30 to 49"),
+        ("age=[0, 2.5)", "0", "2.5", "age from 0 to under 2.5"),
+        ("age=(-inf, 2.5)", None, "2.5", "age under 2.5"),
+        ("age=7", "7", "8", "age=7"),
+    ],
+)
+def test_ranges_read_as_words_and_records_are_no_baskets(report, name, low, high, words):
+    ranges = [{"column": "age", "name": name, "low": low, "high": high, "closed": False}]
+    html = report(many_rules(1, antecedent=f"['{name}']"), mined(attributes=["age"]) | {"ranges": ranges})
+    assert f"Of the 10 records with {words}, 50% have -1, against 20% of all records." in html
+
+
+@pytest.mark.parametrize(("baskets", "said"), [(5, False), (12, True)])
+def test_groups_without_a_row_are_mentioned(report, baskets, said):
+    html = report("(select 'a' as store, * from rules)", mined(by=["store"]) | {"baskets": baskets})
+    assert ("Groups that gave no rule are not shown. They hold 7 baskets." in html) == said
+
+
+def test_an_empty_report_gives_the_command_of_the_terminal(report):
+    html = report("(from rules limit 0)", mined() | {"hint": ["These give rows:", "sqlmine rules a <b>"]})
+    assert "These give rows: <code>sqlmine rules a &lt;b&gt;</code>" in html
 
 
 def test_a_table_that_is_no_result_is_refused(report):
     with pytest.raises(InputError, match="lacks: confidence, lift"):
         report("(select * exclude (confidence, lift) from rules)", {})
-
-
-def test_missing_plotly_gives_the_install_command(monkeypatch):
-    monkeypatch.setitem(sys.modules, "plotly", None)
-    with pytest.raises(InputError, match="pip install plotly"):
-        require_plotting()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("chromium is not on PATH")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
-
-
-@pytest.fixture
-def visit(browser, report, tmp_path):
-    """Opens a report offline. A script error, a console error or a request for anything else fails the test."""
-    page = browser.new_page(offline=True, viewport={"width": 1280, "height": 2400})
-    page.set_default_timeout(15_000)
-    address, problems = (tmp_path / "report.html").as_uri(), []
-    page.on("pageerror", problems.append)
-    page.on("console", lambda message: message.type == "error" and problems.append(message.text))
-    page.on("request", lambda request: request.url != address and problems.append(request.url))
-
-    def open_report(*arguments):
-        report(*arguments)
-        page.goto(address)
-        page.wait_for_selector("body.ready")
-        return page
-
-    yield open_report
-    page.close()
-    assert problems == []
-
-
-def point_at(page, selector):
-    box = page.locator(selector).last.bounding_box()
-    position = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    page.mouse.move(*position)
-    page.wait_for_selector(".hoverlayer text")
-    return position
-
-
-def pick(page, selector):
-    page.mouse.click(*point_at(page, selector))
-    page.wait_for_selector("#selection")
-
-
-def found(page):
-    return page.inner_text("#status").rpartition(" of ")[2]
-
-
-def first_row(page):
-    return page.locator("tbody tr:first-child td").all_text_contents()
-
-
-def test_the_table_searches_filters_sorts_and_pages(visit):
-    page = visit("rules", mined())
-    page.click("#next")
-    assert page.inner_text("#status") == "16–19 of 19"
-    page.fill("#search", "BREAD mil")
-    assert first_row(page) == ["bread", "milk", "2", "40.0%", "100%", "1.00"]
-    assert found(page) == "1"
-    page.fill("#search", "caviar")
-    page.wait_for_selector("#scatter .point, #network .point", state="detached")
-    assert page.inner_text("#status") == "No rules in this report match."
-    page.click("#clear")
-    page.focus("#item")
-    page.select_option("#item", label="eggs")
-    assert found(page) == "8"
-    page.select_option("#side", label="on the “then” side")
-    assert found(page) == "3"
-    page.click("#clear")
-    page.get_by_label("min confidence").fill("80")
-    page.get_by_label("max lift").fill("1")
-    assert found(page) == "7"
-    page.click("th >> text=Confidence")
-    assert first_row(page)[4] == "100%"
-    page.click("th >> text=Confidence")
-    assert first_row(page)[:2] == ["milk", "yogurt"]
-
-
-def test_a_selection_in_any_plot_filters_the_table(visit):
-    page = visit("rules", mined())
-    pick(page, "#levels .trace:last-child .point:last-child path")
-    assert found(page) == "10"
-
-    area = page.locator("#scatter .nsewdrag").bounding_box()
-    page.mouse.move(area["x"] + area["width"] / 2, area["y"] + area["height"] - 20)
-    page.mouse.down()
-    page.mouse.move(area["x"] + area["width"] - 1, area["y"] + 1, steps=4)
-    page.mouse.up()
-    page.wait_for_selector("#selection >> text=2 selected")
-    assert page.locator("tbody td:nth-child(3)").all_text_contents() == ["4", "4"]
-
-    page.click("#selection")
-    assert found(page) == "19"
-    pick(page, "#network .trace:last-child .point")
-    assert first_row(page)[:2] == ["bread", "milk"]
-
-
-def test_names_that_look_like_html_stay_text(visit):
-    table = '(select \'<i>north</i>\' as "<u>store", *, 1 as "<s>score" from rules)'
-    metadata = mined(by=["<u>store"], where="a <b> c") | {"source": "<h2>sales"}
-    page = visit(table, metadata, five_baskets(MARKUP))
-    assert page.inner_text("h1") == "Association rules in <h2>sales"
-    assert page.locator("body img, body a, body i, body u, body s, td b, dd b, h3 b").count() == 0
-    names = {*MARKUP.values(), "bread"}
-    page.focus("#item")
-    assert set(page.locator("#item option").all_text_contents()) > names
-    assert set(page.locator("#network .textpoint").all_text_contents()) == names
-    page.get_by_label("min count").fill("4")
-    page.wait_for_function("() => document.querySelectorAll('#scatter .point').length === 2")
-    point_at(page, "#scatter .point")
-    hover = page.text_content("#scatter .hovertext")
-    assert all(text in hover for text in [MARKUP["milk"], MARKUP["yogurt"], "<u>store = <i>north</i>"])
-
-
-def test_the_lattice_draws_one_group_and_filters_the_table(visit):
-    table = "(select 'a' as store, * from itemsets union all select 'b', * from itemsets where count = 5)"
-    page = visit(table, mined("itemsets", by=["store"]), five_baskets(MARKUP))
-    assert page.locator("#lattice .legendtext").all_text_contents() == ["Frequent", "Closed", "Maximal"]
-    assert "<b>milk</b> (5)" in page.locator("#lattice .textpoint").all_text_contents()
-    pick(page, "#lattice .trace:last-child .point")
-    assert (found(page), first_row(page)[3]) == ("1", "2")
-    page.focus("#group")
-    page.select_option("#group", "store = b")
-    page.wait_for_function("() => document.querySelectorAll('#lattice .textpoint').length === 1")
-
-
-def test_labels_absent_items_and_measures_without_a_finite_value(visit):
-    table = """(
-        select *, 10 as antecedent_count, 20 as consequent_count, 100 as total_baskets, 0.4 as previous_confidence
-        from (values
-            ([1, 2], [3], [], ['tea', 'tea'], ['jam'], 5, 0.05, 0.5, 2.5, 'infinity'::double, 1234.5),
-            ([], [4], [3], [], [null], 2, 0.02, 0.2, 1.0, 1.5, 2.25),
-            ([4], [3], [], [null], ['jam'], 0, 0, null, null, null, null)
-        ) as rules (antecedent, consequent, antecedent_absent, antecedent_labels, consequent_labels,
-            count, support, confidence, lift, conviction, value)
-    )"""
-    page = visit(table, {})
-    assert [row.locator("td").all_text_contents() for row in page.locator("tbody tr").all()] == [
-        ["tea (1)tea (2)", "jam", "5", "5.00%", "50.0%", "2.50", "∞", "1,234.50", "40.0%"],
-        ["no jam", "4", "2", "2.00%", "20.0%", "1.00", "1.50", "2.25", "40.0%"],
-        ["4", "jam", "0", "0.00%", "–", "–", "–", "–", "40.0%"],
-    ]
-    assert "When the rule was mined, 40% did." in page.inner_text("#findings")
-
-
-def test_many_itemsets_get_a_scatter_plot_instead_of_the_lattice(visit):
-    table = "(from range(101), itemsets select itemsets.* replace ([range] as items) where count = 5)"
-    page = visit(table, mined("itemsets"))
-    assert (page.locator("#lattice").count(), page.locator("#scatter .point").count()) == (0, 101)
-
-
-def test_an_empty_result_still_says_what_was_mined(visit):
-    page = visit("(from rules limit 0)", mined(min_confidence="1"))
-    assert "No rules were found" in page.inner_text("#scope")
-    assert "100%" in page.inner_text("#settings")
-    assert page.locator("#levels .point").count() == 9

@@ -1,9 +1,12 @@
--- Takes a result table and its group columns. Gives one row: how many rows and how many groups it has.
+-- Takes a result table and its group columns. Gives one row: how many rows and groups it has, and those groups' baskets.
 select
-    count(*) as row_count,
+    coalesce(sum(row_count), 0) as row_count,
+    {{ "count(*)" if groups else 0 }} as group_count,
+    cast(coalesce(sum(baskets), 0) as bigint) as baskets
+from (
+    select count(*) as row_count, max(total_baskets) as baskets
+    from {{ table }}
 {% if groups %}
-    count(distinct row({{ groups | map("quote") | join(", ") }})) as group_count
-{% else %}
-    0 as group_count
+    group by {{ groups | map("quote") | join(", ") }}
 {% endif %}
-from {{ table }}
+)

@@ -1,7 +1,7 @@
 """Puts the page together: its text, its data, its scripts and Plotly, all in one file."""
 
 import math
-from dataclasses import replace
+from collections import Counter
 from importlib import resources
 from pathlib import Path
 from typing import Any
@@ -9,16 +9,16 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from sqlmine.model.errors import InputError
-from sqlmine.model.kinds import RULE_COUNTS
-from sqlmine.results.report import wording
-from sqlmine.results.report.excerpt import Excerpt, fetch_excerpt
-from sqlmine.results.report.lattice import MAX_ITEMSETS, build_lattice
-from sqlmine.results.report.patterns import Pattern, read_patterns
+from sqlmine.results.report import measures, wording
+from sqlmine.results.report.cards import Card
+from sqlmine.results.report.excerpt import MAX_CARDS, Excerpt, fetch_excerpt
+from sqlmine.results.report.figures import require_plotting
+from sqlmine.results.report.patterns import Pattern, number_items, read_patterns
+from sqlmine.results.report.pictures import levels
+from sqlmine.results.report.pictures.picture import for_page
+from sqlmine.results.report.views import View, view_of
 
 MAX_BYTES = 10_000_000
-
-_NOT_IN_TABLE = RULE_COUNTS[1:]
 
 _environment = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "page"),
@@ -27,66 +27,76 @@ _environment = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_environment.policies["json.dumps_kwargs"] = {"sort_keys": True, "separators": (",", ":"), "allow_nan": False}
-
-
-def require_plotting() -> None:
-    """Raises InputError unless Plotly is installed."""
-    try:
-        resources.files("plotly")
-    except ImportError:
-        raise InputError("An HTML report needs Plotly. Install it with: pip install plotly") from None
+_environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False, "ensure_ascii": False}
 
 
 def write_report(con: DuckDBPyConnection, table: str, metadata: dict[str, Any], path: Path) -> None:
-    """Writes the report on the rules or itemsets in `table`, which is SQL text. It only reads from `con`."""
+    """Writes the report on the result in `table`, which is SQL text. It only reads from `con`.
+
+    For an empty result, the metadata may have a `hint`: a sentence, and the command that it introduces.
+    """
     require_plotting()
     plotly = (resources.files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
-    excerpt = fetch_excerpt(con, table, metadata)
-    while len(page := _render(excerpt, metadata, plotly)) >= MAX_BYTES and len(excerpt.rows) > 1:
-        excerpt = replace(excerpt, rows=excerpt.rows[: len(excerpt.rows) // 2])
+    view = view_of(con, table, metadata)
+    excerpt = fetch_excerpt(con, table, view.kind, metadata, view.card_if)
+    while len(page := _render(view, excerpt, plotly)) >= MAX_BYTES and len(excerpt.rows) > 1:
+        excerpt = excerpt.halved()
     path.write_bytes(page)
 
 
-def _render(excerpt: Excerpt, metadata: dict[str, Any], plotly: str) -> bytes:
-    patterns = read_patterns(excerpt)
-    data = _table_data(excerpt, patterns)
-    data |= {"levels": metadata.get("levels") or [], "lattice": build_lattice(excerpt, patterns, metadata)}
+def _render(view: View, excerpt: Excerpt, plotly: str) -> bytes:
+    patterns, metadata = read_patterns(excerpt, excerpt.rows), excerpt.metadata
+    drawers = {**view.pictures, "levels": levels.draw}
+    pictures = {name: picture for name, draw in drawers.items() if (picture := draw(excerpt, patterns))}
+    meanings = {name: text for name, text in measures.MEANINGS.items() if name in excerpt.measures}
     page = _environment.get_template("report.html").render(
-        kind=excerpt.kind.name,
-        is_whole=excerpt.is_whole,
+        view=view,
+        excerpt=excerpt,
+        wording=wording,
         source=metadata.get("source"),
         version=metadata.get("version"),
-        totals=wording.totals(excerpt, metadata),
-        scope=wording.scope(excerpt),
-        ranking=wording.ranking(excerpt),
-        findings=wording.findings(excerpt, patterns),
-        settings=wording.settings(metadata),
-        max_itemsets=MAX_ITEMSETS,
-        data=data,
+        hint=metadata.get("hint"),
+        cards=_cards(view, excerpt),
+        meanings={measures.title_of(name): text.format(basket=excerpt.basket) for name, text in meanings.items()},
+        pictures=pictures,
+        data=_table_data(view, excerpt, patterns) | {"pictures": for_page(pictures), "maxCards": MAX_CARDS},
         plotly=plotly,
     )
     return page.encode()
 
 
-def _table_data(excerpt: Excerpt, patterns: list[Pattern]) -> dict[str, Any]:
+def _cards(view: View, excerpt: Excerpt) -> list[Card]:
+    """The first few of each group. The page shows those of the chosen group, or the first of all."""
+    cards, in_group = [], Counter[str]()
+    for pattern in read_patterns(excerpt, excerpt.card_rows):
+        in_group[pattern.group] += 1
+        if in_group[pattern.group] <= MAX_CARDS:
+            cards.append(view.card(pattern, excerpt.basket))
+    return cards
+
+
+def _table_data(view: View, excerpt: Excerpt, patterns: list[Pattern]) -> dict[str, Any]:
     """The rows for the page's scripts. Each name is written once, and rows refer to it by position."""
-    items = {item: i for i, item in enumerate(sorted({item for pattern in patterns for item in pattern.items}))}
+    items = number_items(patterns)
     groups = {group: i for i, group in enumerate(sorted({pattern.group for pattern in patterns}))}
-    measures = [name for name in excerpt.measures if name not in _NOT_IN_TABLE or name == excerpt.sort_by]
+    shown = [name for name in excerpt.measures if name not in view.hidden or name == excerpt.sort_by]
     rows = [
         [
             groups[pattern.group],
             [[items[item] for item in side] for side in pattern.sides],
-            [_json_number(pattern.row[name]) for name in measures],
+            [_json_number(pattern.row[name]) for name in shown],
+            [measures.as_text(name, pattern.row[name]) for name in shown],
         ]
         for pattern in patterns
     ]
     return {
         "kind": excerpt.kind.name,
-        "items": list(items),
+        "items": [[str(item), item.absent, item.code if item.code != item.name else ""] for item in items],
         "groups": list(groups) if excerpt.groups else [],
-        "measures": measures,
+        "sides": [title.format(basket=excerpt.basket) for title in view.sides],
+        "measures": [
+            {"name": name, "title": measures.title_of(name), "isShare": measures.is_share(name)} for name in shown
+        ],
         "sort": {"key": excerpt.sort_by, "descending": excerpt.descending},
         "rows": rows,
     }

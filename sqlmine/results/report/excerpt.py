@@ -1,47 +1,75 @@
 """Chooses the rows that the report shows, and fetches only those."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from duckdb import DuckDBPyConnection
 
 from sqlmine.db.templates import render
 from sqlmine.model.errors import InputError
-from sqlmine.model.kinds import ResultKind, ascending
-from sqlmine.results.metadata import group_columns, kind_of
+from sqlmine.model.kinds import ResultKind, ascending, labels_of
+from sqlmine.results.metadata import group_columns
 
 Row = dict[str, Any]
 
 MAX_ROWS = 5_000
+MAX_CARDS = 6  # for each group, and for all groups together
 
 _NUMBER_TYPES = ("INT", "INTEGER", "FLOAT", "DOUBLE")
+_OWN_CHOICE = ("sort_by", "one_per_item", "one_per_itemset", "cover")
 
 
 @dataclass(frozen=True)
 class Excerpt:
-    """The best rows of a result. Items and groups are text, and measures are floats."""
+    """The best rows of a result, and the rows for its cards. Items and groups are text, and measures are floats."""
 
     kind: ResultKind
+    metadata: dict[str, Any]
     groups: list[str]
     measures: list[str]
     sort_by: str
     descending: bool
     rows: list[Row]
+    card_rows: list[Row]
     total_rows: int
     total_groups: int
+    grouped_baskets: int  # in the groups that have a row
 
     @property
     def is_whole(self) -> bool:
         return len(self.rows) == self.total_rows
 
+    @property
+    def options(self) -> dict[str, Any]:
+        return dict(self.metadata.get("options", {}))
+
+    @property
+    def basket(self) -> str:
+        """What a reader calls one: the rows of --attributes are often people."""
+        return "record" if self.options.get("attributes") else "basket"
+
     def group_of(self, row: Row) -> str:
         return ", ".join(f"{name} = {'(none)' if row[name] is None else row[name]}" for name in self.groups)
 
+    def halved(self) -> "Excerpt":
+        half = len(self.rows) // 2
+        return replace(self, rows=self.rows[:half], card_rows=self.card_rows[:half])
 
-def fetch_excerpt(con: DuckDBPyConnection, table: str, metadata: dict[str, Any]) -> Excerpt:
-    described = con.execute(f"describe select * from {table}").fetchall()
-    columns = {name: column_type for name, column_type, *_ in described}
-    kind = kind_of(list(columns), metadata)
+
+def columns_of(con: DuckDBPyConnection, table: str) -> dict[str, str]:
+    return {name: column_type for name, column_type, *_ in con.execute(f"describe select * from {table}").fetchall()}
+
+
+def cards_vary(metadata: dict[str, Any]) -> bool:
+    """Whether the cards show the best row of each item. They do unless the user asked for an order or a shortlist."""
+    return not any(metadata.get("options", {}).get(name) for name in _OWN_CHOICE)
+
+
+def fetch_excerpt(
+    con: DuckDBPyConnection, table: str, kind: ResultKind, metadata: dict[str, Any], card_if: str | None = None
+) -> Excerpt:
+    """`card_if` is the condition on the rows for cards. Without it, there are none."""
+    columns = columns_of(con, table)
     if missing := [name for name in (*kind.sides, *kind.columns) if name not in columns]:
         raise InputError(f"A report of {kind.name} needs these columns, which the table lacks: {', '.join(missing)}.")
 
@@ -49,13 +77,27 @@ def fetch_excerpt(con: DuckDBPyConnection, table: str, metadata: dict[str, Any])
     lists = [name for name in kind.lists(absent=True, labelled=True) if name in columns]
     measures = [name for name in columns if name not in groups and (name in kind.columns or _is_number(columns[name]))]
     types = dict.fromkeys(groups, "text") | dict.fromkeys(lists, "text[]") | dict.fromkeys(measures, "double")
-
     asked = metadata.get("options", {}).get("sort_by")
     order = kind.order(asked if kind.sorting(asked)[0] in measures else None, lists) + ascending(groups)
-    best = render("results/report/best_rows", table=table, types=types, groups=groups, order=order, limit=MAX_ROWS)
-    rows = [dict(zip(types, values, strict=True)) for values in con.execute(best).fetchall()]
-    [(total_rows, total_groups)] = con.execute(render("results/report/totals", table=table, groups=groups)).fetchall()
-    return Excerpt(kind, groups, measures, *order[0], rows, total_rows, total_groups)
+    choice = {"groups": groups, "order": order}
+
+    def best(source: str, **how: object) -> list[Row]:
+        select = render("results/report/best_rows", table=source, types=types, **how)
+        return [dict(zip(types, values, strict=True)) for values in con.execute(select).fetchall()]
+
+    [totals] = con.execute(render("results/report/totals", table=table, groups=groups)).fetchall()
+    card_rows = []
+    if card_if:
+        worthy, limit = f"(select * from {table} where {card_if})", min(MAX_ROWS, MAX_CARDS * max(totals[1], 1))
+        if cards_vary(metadata):
+            items = [name for name in kind.item_lists if name in lists]
+            labels = {name: labels_of(name) if labels_of(name) in lists else None for name in items}
+            first = render("results/first_screen", table=worthy, lists=labels, limit=limit, **choice)
+            card_rows = best(f"({first})", groups=[], order=ascending(["sqlmine_place"]), limit=limit)
+        else:
+            card_rows = best(worthy, limit=limit, **choice)
+    rows = best(table, limit=MAX_ROWS, **choice)
+    return Excerpt(kind, metadata, groups, measures, *order[0], rows, card_rows, *totals)
 
 
 def _is_number(column_type: str) -> bool:

@@ -2,18 +2,23 @@
 
 let pendingPlots;
 
-function drawPlots() {
-  if (byId("scatter")) drawScatter(view.matching);
-  if (byId("network")) drawNetwork(view.matching);
-  if (byId("lattice")) drawLattice();
+function showCards() {
+  const group = byId("group").value;
+  let shown = 0;
+  for (const card of document.querySelectorAll("#cards li")) {
+    card.hidden = (group !== "" && JSON.parse(card.dataset.group) !== group) || ++shown > data.maxCards;
+  }
 }
 
 // The table answers each keystroke; the plots wait for a pause.
 function applyFilters() {
-  view.matching = matchingRows();
+  view.filters = activeFilters();
+  view.matching = rows.filter((row) => view.filters.every(({ test }) => test(row)));
   drawTable();
+  showCards();
+  document.body.classList.remove("ready");
   clearTimeout(pendingPlots);
-  pendingPlots = setTimeout(drawPlots, 200);
+  pendingPlots = setTimeout(drawPictures, 200);
 }
 
 function clearSelection() {
@@ -24,7 +29,6 @@ function clearSelection() {
 if (rows.length) {
   buildTable();
   drawTable();
-  drawPlots();
   byId("filters").oninput = applyFilters;
   byId("selection").onclick = clearSelection;
   byId("clear").onclick = () => {
@@ -32,5 +36,5 @@ if (rows.length) {
     clearSelection();
   };
 }
-if (byId("levels")) drawLevels();
-document.body.classList.add("ready");
+drawPictures();
+NARROW.onchange = drawPictures;

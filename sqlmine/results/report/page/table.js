@@ -2,7 +2,7 @@
 
 const PAGE_SIZE = 15;
 const collator = new Intl.Collator("en", { numeric: true });
-const view = { sort: null, page: 0, matching: rows, selection: null };
+const view = { sort: null, page: 0, filters: [], matching: rows, selection: null };
 
 function element(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
@@ -10,31 +10,30 @@ function element(tag, properties, ...children) {
   return node;
 }
 
-const itemTag = (item) => element("span", { className: item.absent ? "item absent" : "item" }, item.name);
-const groupColumn = { title: "Group", value: (row) => row.group, cell: (row) => [row.group] };
+const itemTag = ({ name, absent, code }) =>
+  element("span", { className: absent ? "item absent" : "item", title: code }, name);
+const groupColumn = { title: "Group", className: "group", value: (row) => row.group, cell: (row) => [row.group] };
 const sideColumn = (title, side) => ({
   title,
+  className: side ? "then" : "",
   value: (row) => row.sideNames[side],
   cell: (row) => row.sides[side].map(itemTag),
 });
-const measureColumn = (measure) => ({
-  measure,
-  title: titleOf(measure),
-  value: (row) => row.measures[measure],
-  cell: (row) => [formatMeasure(measure, row.measures[measure])],
-  bounds: ["min", "max"].map((end) => element("input", {
-    type: "number",
-    step: "any",
-    placeholder: isShare(measure) ? `${end} %` : end,
-    ariaLabel: `${end} ${measure}`,
-  })),
+const measureColumn = ({ name, title, isShare }, i) => ({
+  measure: name,
+  title,
+  className: "number",
+  unit: isShare ? "%" : "",
+  value: (row) => row.values[i],
+  cell: (row) => [row.cells[i]],
+  bounds: ["min", "max"].map((end) =>
+    element("input", { type: "number", step: "any", placeholder: end, ariaLabel: `${end} ${name}` })),
 });
 const columns = [
   ...(data.groups.length ? [groupColumn] : []),
-  ...(isRules ? ["If a basket has", "then it has"] : ["Items"]).map(sideColumn),
+  ...data.sides.map(sideColumn),
   ...data.measures.map(measureColumn),
 ];
-const classOf = (column) => (column.measure ? "number" : "");
 
 // A menu is filled when it is first reached: thousands of options would slow the opening of the page.
 function offer(menu, options) {
@@ -47,11 +46,12 @@ function offer(menu, options) {
 function buildTable() {
   for (const column of columns) {
     const button = element("button", { type: "button", onclick: () => sortBy(column) }, column.title);
-    const bounds = element("div", {}, ...(column.bounds ?? []));
-    column.header = element("th", { className: classOf(column) }, button, bounds);
+    const bounds = element("div", {}, ...(column.bounds ?? []).flatMap((input) => [input, column.unit]));
+    column.header = element("th", { className: column.className }, button, bounds);
   }
   document.querySelector("thead").append(element("tr", {}, ...columns.map((column) => column.header)));
-  offer(byId("item"), () => items.map((item) => new Option(item.name, item.id)));
+  const byName = (a, b) => collator.compare(a.name, b.name);
+  offer(byId("item"), () => items.toSorted(byName).map((item) => new Option(item.name, item.id)));
   offer(byId("group"), () => data.groups.toSorted(collator.compare).map((group) => new Option(group, group)));
   view.sort = { column: columns.find(({ measure }) => measure === data.sort.key), descending: data.sort.descending };
   byId("previous").onclick = () => drawTable(view.page - 1);
@@ -71,33 +71,47 @@ function compareRows(first, second) {
   return (column.measure ? (a > b) - (a < b) : collator.compare(a, b)) * (descending ? -1 : 1);
 }
 
-// One test for each bound that is filled in. Shares are typed as percentages.
-function boundTests({ measure, value, bounds = [] }) {
+// A filter for each bound that is filled in. Shares are typed as percentages.
+function boundFilters({ title, unit, value, bounds = [] }) {
   return bounds.flatMap((input, isMax) => {
     if (input.value === "") return [];
-    const bound = isShare(measure) ? +(input.value / 100).toPrecision(15) : +input.value;
-    return [(row) => value(row) !== null && (isMax ? value(row) <= bound : value(row) >= bound)];
+    const bound = unit ? +(input.value / 100).toPrecision(15) : +input.value;
+    const test = (row) => value(row) !== null && (isMax ? value(row) <= bound : value(row) >= bound);
+    return [{ name: `${title.toLowerCase()} at ${isMax ? "most" : "least"} ${input.value}${unit}`, test }];
   });
 }
 
-function matchingRows() {
+// It finds the start of a word, in a name, a code or a group. Scripts with no capitals may have no spaces either.
+function searchFilter(word) {
+  const [letter, literal] = ["[\\p{Lu}\\p{Ll}]", word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")];
+  const pattern = new RegExp(`(?<!${letter}(?=${letter}))${literal}`, "iu");
+  const found = new Set(items.filter(({ name, code }) => pattern.test(name) || pattern.test(code)));
+  return { name: `“${word}”`, test: (row) => pattern.test(row.group) || row.items.some((item) => found.has(item)) };
+}
+
+// Each filter has a name in words, and a test of a row.
+function activeFilters() {
   const [search, item, side, group] = ["search", "item", "side", "group"].map((id) => byId(id).value);
-  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
-  const tests = [
-    ...words.map((word) => (row) => [row.group, ...row.sideNames].some((text) => text.toLowerCase().includes(word))),
-    ...columns.flatMap(boundTests),
-    (row) => item === "" || (row.sides[side] ?? row.items).includes(items[item]),
-    (row) => group === "" || row.group === group,
-  ];
-  return rows.filter((row) => tests.every((test) => test(row)));
+  const where = side && ` ${byId("side").selectedOptions[0].text}`;
+  return [
+    ...search.split(/\s+/).filter(Boolean).map(searchFilter),
+    item && { name: items[item].name + where, test: (row) => (row.sides[side] ?? row.items).includes(items[item]) },
+    group && { name: group, test: (row) => row.group === group },
+    ...columns.flatMap(boundFilters),
+  ].filter(Boolean);
+}
+
+function cellOf(column, row) {
+  const cell = element("td", { className: column.className }, ...column.cell(row));
+  cell.dataset.title = column.title;
+  return cell;
 }
 
 function drawTable(page = 0) {
   const found = view.matching.filter(view.selection?.test ?? (() => true)).sort(compareRows);
   const [start, end] = [page * PAGE_SIZE, Math.min((page + 1) * PAGE_SIZE, found.length)];
-  const cells = (row) => columns.map((column) => element("td", { className: classOf(column) }, ...column.cell(row)));
-  const lines = found.slice(start, end).map((row) => element("tr", {}, ...cells(row)));
-  document.querySelector("tbody").replaceChildren(...lines);
+  const lineOf = (row) => element("tr", {}, ...columns.map((column) => cellOf(column, row)));
+  document.querySelector("tbody").replaceChildren(...found.slice(start, end).map(lineOf));
   for (const column of columns) {
     column.header.ariaSort = column !== view.sort.column ? null : view.sort.descending ? "descending" : "ascending";
   }
@@ -106,6 +120,8 @@ function drawTable(page = 0) {
   byId("next").disabled = end === found.length;
   byId("selection").hidden = !view.selection;
   byId("selection").textContent = `${view.selection?.name} ✕`;
+  const applied = [...view.filters, view.selection].filter(Boolean).map(({ name }) => name);
+  byId("applied").textContent = applied.length ? `Filtered by: ${applied.join(" · ")}` : "";
   byId("status").textContent = found.length
     ? `${asWhole(start + 1)}–${asWhole(end)} of ${asWhole(found.length)}`
     : `No ${data.kind} in this report match.`;
