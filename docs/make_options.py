@@ -12,6 +12,7 @@ INTRODUCTION = """\
 
 ```text
 sqlmine COMMAND DATABASE [TABLE] [options]
+sqlmine compile rules|itemsets [TABLE] [options]
 ```
 
 | command | |
@@ -35,7 +36,7 @@ def _commands(option: str) -> str:
     """The commands that take an option."""
     taking = commands_of(option)
     others = [name for name in KEYWORDS if name not in taking]
-    return "all" if not others else "all but report" if others == ["report"] else ", ".join(taking)
+    return "all" if not others else f"all but {', '.join(others)}" if len(others) < 4 else ", ".join(taking)
 
 
 def page():

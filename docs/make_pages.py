@@ -11,6 +11,8 @@ import make_api
 import make_how_it_works
 import make_options
 
+import sqlmine
+
 FOLDER = Path(__file__).parent
 _GENERATED = re.compile(r"(<!-- generated: (.+?) -->\n).*?(<!-- end -->)", re.DOTALL)
 
@@ -22,10 +24,14 @@ def filled(page: str, blocks: dict[str, str]) -> str:
 
 def pages() -> dict[str, str]:
     """What each page should say now."""
+    script = sqlmine.compile(
+        "rules", "order_lines", basket="order_id", item="product", min_support="1%", into="product_rules"
+    )
     return {
         "options.md": make_options.page(),
         "api.md": filled("api.md", make_api.blocks()),
         "how-it-works.md": filled("how-it-works.md", make_how_it_works.blocks()),
+        "compiled-example.md": filled("compiled-example.md", {"script": f"```sql\n{script}```"}),
     }
 
 

@@ -7,7 +7,7 @@ from sqlmine.model.errors import InputError, Interrupted, LimitError, RunError, 
 from sqlmine.model.version import __version__
 
 if TYPE_CHECKING:
-    from sqlmine.api import baskets, demo, evaluate, itemsets, profile, recommend, report, rules
+    from sqlmine.api import baskets, compile, demo, evaluate, itemsets, profile, recommend, report, rules
     from sqlmine.model.summary import Summary
     from sqlmine.results.result import Result
 
@@ -21,6 +21,7 @@ __all__ = [
     "Summary",
     "__version__",
     "baskets",
+    "compile",
     "demo",
     "evaluate",
     "itemsets",

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping
 from os import PathLike
-from typing import Any, ParamSpec, Unpack
+from typing import Any, Literal, ParamSpec, TypeVar, Unpack
 
 from sqlmine.commands import keywords, shop
 from sqlmine.commands.delivery import run
@@ -11,10 +11,11 @@ from sqlmine.commands.options import DEFAULTS, help_of, options_of, parse
 from sqlmine.results.result import Result
 
 Arguments = ParamSpec("Arguments")
+Returned = TypeVar("Returned")
 TableName = str | PathLike[str] | None
 
 
-def _listing_keywords(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+def _listing_keywords(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
     """An editor reads the keywords from their types. This gives them to help() and to a notebook's completion too."""
     signature, names = inspect.signature(function), options_of(function.__name__)
     own = [each for each in signature.parameters.values() if each.kind is not each.VAR_KEYWORD]
@@ -103,6 +104,19 @@ def report(
         database.save(checked.given["output"], replace="replace" in checked.given)
         return database
     return run(database, rules or table, checked)
+
+
+@_listing_keywords
+def compile(
+    kind: Literal["rules", "itemsets"], table: str | None = None, **options: Unpack[keywords.CompileKeywords]
+) -> str:
+    """Write plain SQL that mines rules or itemsets, without opening a database.
+
+    It returns the text: a script, one query, or the files of the dbt models one after another.
+    """
+    from sqlmine.commands.compiling import compile_sql
+
+    return compile_sql(kind, table, options).text
 
 
 def demo() -> Result:

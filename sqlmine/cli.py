@@ -11,8 +11,9 @@ from typing import Any
 import click
 
 from sqlmine import api
+from sqlmine.commands.declared import Option
 from sqlmine.commands.delivery import run
-from sqlmine.commands.keywords import KEYWORDS, Option
+from sqlmine.commands.keywords import KEYWORDS
 from sqlmine.commands.options import OPTIONS, command_line, help_of, options_of, parse
 from sqlmine.commands.shop import DEMO_FILE, DEMO_OPTIONS, DEMO_TABLE, build_demo
 from sqlmine.model import values
@@ -24,7 +25,7 @@ from sqlmine.results.preview import Preview, printable
 
 class _Command(click.Command):
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        options = [each for each in self.params if isinstance(each, click.Option)]
+        options = [each for each in self.params if isinstance(each, click.Option) and not each.hidden]
         for section, members in groupby(options, key=lambda each: OPTIONS[each.name or ""].section):
             with formatter.section(section):
                 formatter.write_dl([record for each in members if (record := each.get_help_record(ctx))])
@@ -34,10 +35,10 @@ def purpose_of(command: str) -> str:
     return str(getattr(api, command).__doc__).partition("\n")[0]
 
 
-def _option(name: str, option: Option) -> click.Option:
+def _option(name: str, option: Option, *, hidden: bool = False) -> click.Option:
     if option.read is values.flag:
-        return click.Option([flag(name)], is_flag=True, help=help_of(name))
-    return click.Option([flag(name)], metavar=option.metavar, multiple=True, help=help_of(name))
+        return click.Option([flag(name)], is_flag=True, help=help_of(name), hidden=hidden)
+    return click.Option([flag(name)], metavar=option.metavar, multiple=True, help=help_of(name), hidden=hidden)
 
 
 def _typed(name: str, value: Any) -> Any:
@@ -61,6 +62,23 @@ def _command(name: str) -> click.Command:
     options = [_option(each, option) for each, option in options_of(name).items()]
     about = "DATABASE is a .duckdb file, a data file or folder, postgresql://…, sc://… or spark:MASTER."
     return _Command(name, params=[*arguments, *options], callback=callback, help=f"{purpose_of(name)}\n\n{about}")
+
+
+def _compile() -> click.Command:
+    """It reads every option, so that it can say why it refuses one."""
+
+    def callback(kind: str, table: str | None, **options: Any) -> None:
+        from sqlmine.commands.compiling import compile_sql
+
+        compiled = compile_sql(kind, table, {each: _typed(each, value) for each, value in options.items()})
+        if not compiled.note:
+            click.echo(compiled.text.encode(), nl=False)
+        elif not options["quiet"]:
+            _say(compiled.note)
+
+    arguments = [click.Argument(["kind"], metavar="rules|itemsets"), click.Argument(["table"], required=False)]
+    options = [_option(each, option, hidden=each not in options_of("compile")) for each, option in OPTIONS.items()]
+    return _Command("compile", params=[*arguments, *options], callback=callback, help=purpose_of("compile"))
 
 
 def _run(command: str, database: str, table: str | None, keywords: dict[str, Any]) -> None:
@@ -103,7 +121,7 @@ def _say(text: str) -> None:
 
 
 @click.group(
-    commands=[_command(name) for name in KEYWORDS],
+    commands=[_compile() if name == "compile" else _command(name) for name in KEYWORDS],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
 )
 @click.version_option(__version__, prog_name="sqlmine")

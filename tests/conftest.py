@@ -1,4 +1,7 @@
-"""The fixture `db` runs one test body on every engine; `duck` is DuckDB alone."""
+"""The fixture `db` runs one test body on every engine, and `any_db` also on those that only run compiled SQL.
+
+`duck` is DuckDB alone.
+"""
 
 import importlib
 import os
@@ -6,9 +9,10 @@ from collections import Counter
 
 import pytest
 
-ENGINES = os.environ.get("SQLMINE_ENGINES", "duckdb,postgres,spark").split(",")
+ENGINES = os.environ.get("SQLMINE_ENGINES", "duckdb,postgres,spark,sqlite,clickhouse").split(",")
+ONLY_COMPILED = ("sqlite", "clickhouse")
 #: Fixtures that start a program. With several workers, all tests of one go to the same worker, so it starts once.
-PROGRAMS = ("postgres", "spark", "browser")
+PROGRAMS = ("postgres", "spark", "clickhouse", "browser")
 QUICK_CASES = 2
 
 
@@ -36,21 +40,40 @@ def spark(tmp_path_factory):
     yield from _database("spark", tmp_path_factory)
 
 
-@pytest.fixture(scope="session", params=ENGINES)
+@pytest.fixture(scope="session")
+def sqlite(tmp_path_factory):
+    yield from _database("sqlite", tmp_path_factory)
+
+
+@pytest.fixture(scope="session")
+def clickhouse(tmp_path_factory):
+    yield from _database("clickhouse", tmp_path_factory)
+
+
+@pytest.fixture(scope="session", params=[name for name in ENGINES if name not in ONLY_COMPILED])
 def db(request):
     return request.getfixturevalue({"duckdb": "duck"}.get(request.param, request.param))
 
 
+@pytest.fixture(scope="session", params=ENGINES)
+def any_db(request):
+    return request.getfixturevalue({"duckdb": "duck"}.get(request.param, request.param))
+
+
+def _shared_on(item):
+    """The engine of a test that engines share."""
+    return next((item.callspec.params[name] for name in ("db", "any_db") if name in item.fixturenames), None)
+
+
 def _program_of(item):
-    engine = item.callspec.params["db"] if "db" in item.fixturenames else None
-    return next((name for name in PROGRAMS if name in (engine, *item.fixturenames)), None)
+    return next((name for name in PROGRAMS if name in (_shared_on(item), *item.fixturenames)), None)
 
 
 def _is_on_a_wanted_engine(item):
     """A run on Spark takes seconds, so a shared test runs there only if it is marked, or with SQLMINE_ALL_ON_SPARK."""
     program = _program_of(item)
-    engine = program if program in ("postgres", "spark") else "duckdb"
-    shared_on_spark = engine == "spark" and "db" in item.fixturenames
+    engine = _shared_on(item) or (program if program in ("postgres", "spark", "clickhouse") else "duckdb")
+    shared_on_spark = _shared_on(item) == "spark"
     wanted = not shared_on_spark or item.get_closest_marker("spark_too") or os.environ.get("SQLMINE_ALL_ON_SPARK")
     return engine in ENGINES and wanted
 

@@ -59,7 +59,7 @@ def for_random_examples(db, name, check, duckdb, postgres=1):
 
     Shrinking takes many runs, so only a process's first failure is shrunk. To shrink another, run its test alone.
     """
-    times = {"duckdb": duckdb, "postgres": postgres}.get(db.name, 1) * float(os.environ.get("SQLMINE_EXAMPLES", 1))
+    times = {"duckdb": duckdb, "spark": 1}.get(db.name, postgres) * float(os.environ.get("SQLMINE_EXAMPLES", 1))
     for number in range(math.ceil(times)):
         seed = f"{name} {db.name} {number}"
         if error := failure_of(check, Example(seed)):
@@ -87,7 +87,9 @@ def shrunk(check, seed):
 
     masks = st.tuples(*(st.tuples(*[KEEP] * size) for size in example.sizes))
     try:
-        smallest = find(masks, fails_alike, settings=settings(max_examples=200, database=None), random=Random(0))
+        smallest = find(
+            masks, fails_alike, settings=settings(max_examples=200, database=None, deadline=None), random=Random(0)
+        )
     except NoSuchExample:
         return whole
     return failure_of(check, Example(seed, smallest))

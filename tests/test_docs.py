@@ -21,11 +21,15 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
 
 
-def shop_commands(page):
+def commands(page):
     for block in blocks(page, "sh"):
         for command in re.split(r"^(?=\S)", block.replace("\\\n", ""), flags=re.MULTILINE):
-            if command.startswith("sqlmine ") and "demo.duckdb" in command:
+            if command.startswith("sqlmine "):
                 yield shlex.split(command, comments=True)[1:]
+
+
+def shop_commands(page):
+    return [arguments for arguments in commands(page) if "demo.duckdb" in arguments]
 
 
 @pytest.fixture(scope="module")

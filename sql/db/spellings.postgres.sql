@@ -31,3 +31,10 @@ array(
 
 
 {% macro sorted(list) %}array(select member from unnest({{ list }}) as member order by member){% endmacro %}
+
+
+{% macro if_text(value, text) %}case when coalesce(jsonb_typeof(to_jsonb({{ value }})), 'string') = 'string' then {{ text }} else '' end{% endmacro %}
+
+{% macro is_integer(value) %}cast(pg_typeof({{ value }}) as text) in ('smallint', 'integer', 'bigint'){% endmacro %}
+
+{% macro refuse(condition, message) %}cast(case when {{ condition }} then {{ message }} else '0' end as integer){% endmacro %}

@@ -50,3 +50,10 @@ array({% for word in range(8) %}{{ one }}[{{ word }}] & ~{{ other }}[{{ word }}]
 
 
 {% macro sorted(list) %}sort_array({{ list }}){% endmacro %}
+
+
+{% macro if_text(value, text) %}case when typeof({{ value }}) like 'string%' then {{ text }} else '' end{% endmacro %}
+
+{% macro is_integer(value) %}typeof({{ value }}) like '%int'{% endmacro %}
+
+{% macro refuse(condition, message) %}case when {{ condition }} then raise_error({{ message }}) else 0 end{% endmacro %}

@@ -18,6 +18,9 @@
 {# The whole quotient of numbers that may not fit in a bigint. #}
 {% macro large_quotient(dividend, divisor) %}({{ dividend }}) // {{ divisor }}{% endmacro %}
 
+{# part / whole >= above / below, exactly, where the products may not fit in a bigint. #}
+{% macro large_reaches(part, whole, above, below) %}cast({{ part }} as hugeint) * {{ below }} >= cast({{ whole }} as hugeint) * {{ above }}{% endmacro %}
+
 {# A list without its repeats, in any order. On a short list, searching is cheaper than hashing. #}
 {% macro distinct_members(list) %}
 case
@@ -66,3 +69,23 @@ regexp_extract_all(lower({{ text }}), '[\p{L}\p{M}\p{N}]+(?:[''’][\p{L}\p{M}\p
 
 {# A list from its lowest member up, whatever the connection's default order. #}
 {% macro sorted(list) %}list_sort({{ list }}, 'ASC'){% endmacro %}
+
+
+{# The rest are for the SQL of `sqlmine compile`, which does not know the type of any column. #}
+
+{# A value of any type as text that is compared and ordered by its bytes. #}
+{% macro by_bytes(value) %}{{ value | as_text }}{% endmacro %}
+
+{# Where a comparison ignores spaces at the end of a text, a mark after them makes them count. #}
+{% macro marked(text) %}{{ text }}{% endmacro %}
+
+{% macro unmarked(text) %}{{ text }}{% endmacro %}
+
+{# `text` if the value is text, which a collation could take for another value. Otherwise any one text will do. #}
+{% macro if_text(value, text) %}case when typeof({{ value }}) = 'VARCHAR' or typeof({{ value }}) like 'ENUM%' then {{ text }} else '' end{% endmacro %}
+
+{# Whether a value's type is one of whole numbers. #}
+{% macro is_integer(value) %}typeof({{ value }}) like '%INT%'{% endmacro %}
+
+{# 0, unless the condition holds. Then the statement fails, and shows the message. #}
+{% macro refuse(condition, message) %}case when {{ condition }} then error({{ message }}) else 0 end{% endmacro %}

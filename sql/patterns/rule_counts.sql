@@ -1,4 +1,4 @@
-{% from "search/macros.sql" import reaches %}
+{% from "search/macros.sql" import holds %}
 -- The rules that were asked for, each with its sides' items and its four counts.
 select
     rule.key,
@@ -16,10 +16,7 @@ select
 from {{ rules }} as rule
 join {{ named }} as antecedent on antecedent.key = rule.antecedent
 join {{ named }} as consequent on consequent.key = xor(rule.key, rule.antecedent)
-where {{ reaches("rule.count", "rule.antecedent_count", spec.rule_filter.min_confidence) }}
-{% if spec.rule_filter.min_lift %}
-    and {{ reaches("rule.count * antecedent.total_baskets", "rule.antecedent_count * consequent.count", spec.rule_filter.min_lift) }}
-{% endif %}
+where {{ holds(spec.rule_filter, "rule.count", "rule.antecedent_count", "consequent.count", "antecedent.total_baskets") }}
 {% for side in ["antecedent", "consequent"] %}
     {% if spec.bounds.of_side(side) %}
     and {{ side }}.length <= {{ spec.bounds.of_side(side) }}

@@ -1,9 +1,17 @@
 {% from "items/ids.sql" import item_key %}
 
-{# part / whole >= threshold, exactly. #}
-{% macro reaches(part, whole, threshold) %}
-{%- set type = "bigint" if threshold.numerator < 1000000 and threshold.denominator < 1000000 and "*" not in part else "hugeint" -%}
-cast({{ part }} as {{ type }}) * {{ threshold.denominator }} >= cast({{ whole }} as {{ type }}) * {{ threshold.numerator }}
+{# part / whole >= share, exactly. Both are counts, as bigints. #}
+{% macro reaches(part, whole, share) %}
+{%- set above, below = (share | for_counts).as_integer_ratio() -%}
+{{ part }} * {{ below }} >= {{ whole }} * {{ above }}
+{%- endmacro %}
+
+{# Whether a rule meets the thresholds of a RuleFilter, from its four counts. #}
+{% macro holds(wanted, n, a, c, N) -%}
+{{ reaches(n, a, wanted.min_confidence) }}
+{% if wanted.min_lift %}
+    and {{ spell.large_reaches(n ~ " * " ~ N, a ~ " * " ~ c, wanted.min_lift.numerator, wanted.min_lift.denominator) }}
+{% endif %}
 {%- endmacro %}
 
 {# part / whole. A positive number over zero is infinity, and zero over zero is NULL. #}

@@ -21,7 +21,7 @@ from sqlmine.model.kinds import Order, ResultKind
 from sqlmine.model.specs import InputSpec
 from sqlmine.model.summary import Summary
 from sqlmine.model.version import __version__
-from sqlmine.results.metadata import NEWEST_FORMAT
+from sqlmine.results.metadata import LISTS_FORMAT
 from sqlmine.results.preview import Preview
 from sqlmine.sources.files.paths import is_file
 from sqlmine.sources.frames import BASKETS_COLUMN, package_of
@@ -109,7 +109,7 @@ class Call:
         file = Path(self.database).name if is_file(self.database, spec.shape.basket_per_line) else None
         given = self.options.changed(by=tuple(column.name for column in lines.by) or None).given
         return {
-            "format": NEWEST_FORMAT,
+            "format": LISTS_FORMAT,
             "version": __version__,
             "kind": self.kind.name,
             "source": self.table or file or ("query" if spec.user_sql.query else "data frame"),

@@ -2,6 +2,7 @@
 
 import io
 import os
+import shlex
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -12,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from sqlmine.commands import by_basket, evaluate, mine, profile, report
 from sqlmine.commands.call import Call, Outcome
 from sqlmine.commands.options import Options
-from sqlmine.db.addresses import server_of
+from sqlmine.db.addresses import describe, server_of
 from sqlmine.db.connecting import connect, scratch_duckdb
 from sqlmine.db.duckdb.engine import DuckDB
 from sqlmine.db.engine import Engine, TableName
@@ -153,7 +154,7 @@ def _deliver(
     if outcome.hint and not summary.rows:
         summary.reason, summary.hint = outcome.hint()
     if output.output or output.format:
-        _export(runner, table, output, outcome)
+        _export(call, table, output, outcome)
 
     if targets.into and flat:
         every_row = in_order("results/flat/ordered", engine.spell_table(targets.into), members=flat.members)
@@ -188,11 +189,18 @@ def _computed(
     return kept.name, kept.rows, flat
 
 
-def _export(runner: Runner, table: str, output: Output, outcome: Outcome) -> None:
+def _export(call: Call, table: str, output: Output, outcome: Outcome) -> None:
+    runner, summary = call.runner, outcome.summary
     with _in_duckdb(runner.engine, table) as (local, table):
         con, order, metadata = local.connection, outcome.order, outcome.metadata
         if output.output:
-            export.export(con, table, order, metadata, Path(output.output), replace=output.replace, flat=output.flat)
+            path, about = Path(output.output), dict(metadata)
+            if summary.hint and format_of(path) == "html":  # a page is passed on, so it names no folder and no server
+                about["hint"] = [
+                    summary.reason,
+                    summary.hint.replace(shlex.quote(describe(call.database)), "DATABASE", 1),
+                ]
+            export.export(con, table, order, about, path, replace=output.replace, flat=output.flat)
         if output.format:
             runner.progress("")
             sys.stdout.flush()

@@ -9,7 +9,8 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, TypeVar
 
-from sqlmine.commands.keywords import KEYWORDS, SECTIONS, Option
+from sqlmine.commands.declared import SECTIONS, Option
+from sqlmine.commands.keywords import KEYWORDS
 from sqlmine.model import specs, values
 from sqlmine.model.errors import InputError, nearest
 from sqlmine.model.specs import SHAPES, Hierarchy, Shape
@@ -75,13 +76,19 @@ def help_of(option: str) -> str:
     return " ".join(sentences)
 
 
+def is_given(option: str, value: Any) -> bool:
+    """None, False and an empty list mean that an option is not given."""
+    is_empty = isinstance(value, list | tuple) and not value
+    return not (value is None or (value is False and option != "present") or is_empty)
+
+
 def parse(command: str, keywords: Mapping[str, Any]) -> Options:
-    """Read and check the options of a call. None, False and an empty list mean that an option is not given."""
+    """Read and check the options of a call."""
     given = {}
     for name, value in keywords.items():
         if name not in OPTIONS:
             raise InputError(f"There is no option {name!r}. {nearest(name, options_of(command))}")
-        if value is None or (value is False and name != "present") or (isinstance(value, list | tuple) and not value):
+        if not is_given(name, value):
             continue
         if name not in options_of(command):
             raise InputError(f"{flag(name)} has no meaning for {command}; it is for {', '.join(commands_of(name))}.")
@@ -138,6 +145,8 @@ def _check_together(options: Options) -> None:
             raise InputError(message)
     for name in given:
         needs = [other for other in OPTIONS[name].needs if other in options_of(options.command)]
+        if name == "replace" and options.command == "compile" and "one_query" not in given:  # it always has a target
+            continue
         if needs and not given.keys() & needs:
             raise InputError(f"{flag(name)} needs {' or '.join(map(flag, needs))}.")
 

@@ -1,8 +1,8 @@
 """A step is a value: a name, a SELECT and the steps that it reads. A runner executes it, and it can be printed too."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from textwrap import indent
 
 _OWN_WITH = re.compile(r"(?:\s|--.*\n|/\*.*?\*/)*with\s", re.IGNORECASE)
@@ -33,20 +33,18 @@ class Step:
 
     def sql(self, inline: str = "") -> str:
         """The SELECT, with a WITH clause for the steps behind it that are not tables. `inline` is said of each."""
-        behind = [
-            f"{comment(step.purpose)}{step} as {inline}(\n{step.select}\n)" for step in dict.fromkeys(self._behind())
-        ]
+        behind = [f"{comment(step.purpose)}{step} as {inline}(\n{step.select}\n)" for step in self.behind]
         if not behind:
             return self.select
         own = _OWN_WITH.match(self.select)
         rest = f",\n\n{self.select[own.end() :]}" if own else f"\n\n{self.select}"
         return "with\n" + ",\n\n".join(behind) + rest
 
-    def _behind(self) -> Iterator["Step"]:
-        for each in self.inputs:
-            if isinstance(each, Step):
-                yield from each._behind()
-                yield each
+    @cached_property
+    def behind(self) -> list["Step"]:
+        """The steps that it reads, however indirectly, and that are not tables. Each follows those that it reads."""
+        steps = (each for each in self.inputs if isinstance(each, Step))
+        return list(dict.fromkeys(earlier for step in steps for earlier in [*step.behind, step]))
 
 
 #: Anything that may stand after FROM. Text is the name of a table or view in the database.

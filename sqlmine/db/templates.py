@@ -12,6 +12,7 @@ from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, Stric
 from jinja2.bccache import Bucket
 
 from sqlmine.db.quoting import as_text, literal, order_by, quote
+from sqlmine.model.shares import for_counts
 
 #: A call that starts so stands for a macro of an engine's own, which takes its place when the SQL is translated.
 OWN_SPELLING = "sqlmine_spell_"
@@ -52,7 +53,7 @@ def _environment(engine: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(quote=quote, literal=literal, as_text=as_text, order_by=order_by)
+    environment.filters.update(quote=quote, literal=literal, as_text=as_text, order_by=order_by, for_counts=for_counts)
     environment.globals["numbered"] = lambda pattern, count: [pattern.format(number) for number in range(count)]
     environment.globals["spell"] = Spell(engine)
     return environment

@@ -20,12 +20,17 @@ _HOLE = "sqlmine_hole_"
 _OPERATORS = (exp.Binary, exp.Unary, exp.Predicate, exp.Bracket, exp.AtTimeZone)
 
 
-def translate(sql: str, dialect: str, spellings: Spellings) -> str:
-    """Spellings apply bottom-up: each sees its node's parts already respelled, and what it gives is final."""
+def translate(sql: str, dialect: str, spellings: Spellings, engine: str = "") -> str:
+    """Spellings apply bottom-up: each sees its node's parts already respelled, and what it gives is final.
+
+    `engine` is given if the dialect has the macros of another.
+    """
     tree: exp.Expr = sqlglot.parse_one(sql, read="duckdb")
     for node in reversed(list(tree.dfs())):
         spelling = (
-            _of_function(node, dialect, spellings) if isinstance(node, exp.Anonymous) else spellings.get(type(node))
+            _of_function(node, engine or dialect, spellings)
+            if isinstance(node, exp.Anonymous)
+            else spellings.get(type(node))
         )
         new = spelling(node) if callable(spelling) else spelling
         if isinstance(new, str):

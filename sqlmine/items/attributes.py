@@ -33,7 +33,7 @@ def binning_view(
 ) -> tuple[Relation, list[Range]]:
     """The lines of the records, and the ranges in them."""
     cells = {f"cell_{number}": column for number, column in enumerate(columns, 1)}
-    asked = _asked_bins(source, columns, binning)
+    asked = asked_bins(source, columns, binning)
     binned = {cell: column for cell, column in cells.items() if _is_binned(column, asked, stored)}
     values = {
         cell: runner.macro(
@@ -62,7 +62,7 @@ def binning_view(
     return lines, [each for column in ranges.values() for each in column]
 
 
-def _asked_bins(source: Source, columns: list[Column], binning: Binning) -> dict[Column, str]:
+def asked_bins(source: Source, columns: list[Column], binning: Binning) -> dict[Column, str]:
     asked: dict[Column, str] = {}
     for given in binning.bins:
         name, equals, how = given.rpartition("=")

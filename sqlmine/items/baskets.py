@@ -8,8 +8,8 @@ from fractions import Fraction
 from sqlmine.db.runner import Runner
 from sqlmine.db.steps import Relation, Table
 from sqlmine.items.dictionary import Dictionary
-from sqlmine.items.weights import MOST_BASKETS
 from sqlmine.model.errors import LimitError
+from sqlmine.model.shares import MOST_BASKETS
 
 #: A count for each group, by its number; or one for all groups.
 Counts = Mapping[int, int] | int
@@ -126,7 +126,7 @@ def code_baskets(runner: Runner, dictionary: Dictionary, coding: Coding) -> Bask
         again=False,
         weighted=lines.weighted,
     )
-    conflicts = runner.table("items/conflicts", items=items, taxonomy=taxonomy) if taxonomy else None
+    conflicts = runner.table("items/conflicts", items=items, conflicts=taxonomy.conflicts) if taxonomy else None
     restricted = bool(conflicts or lines.attributes or coding.absent)
     node_count += items.rows // 2 if coding.absent else 0
     return Baskets(

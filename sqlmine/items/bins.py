@@ -37,21 +37,15 @@ class Binner:
         try:
             method, _, argument = how.lower().partition(":")
             if method.strip() == "quantile":
-                return self._quantiles(self._checked(int(argument)))
-            return self._between(self._width_edges(argument) if method.strip() == "width" else self._given_edges(how))
+                return self._quantiles(_checked(int(argument), self.column.name))
+            edges = self._width_edges(argument) if method.strip() == "width" else given_edges(how, self.column)
+            return self._between(edges)
         except (ValueError, InvalidOperation, OverflowError):
             example = "2026-01-01,2026-07-01" if self.column.kind in TEMPORAL else "20,30,40"
             raise InputError(
                 f"--bins {self.column.name}={how} is not understood. Give rising edges such as {example}, "
                 "width:5, quantile:10 or exact."
             ) from None
-
-    def _checked(self, bins: int) -> int:
-        if bins < 1:
-            raise ValueError
-        if bins > MAX_BINS:
-            raise LimitError(f"--bins would cut {self.column.name!r} into more than {MAX_BINS:,} bins. Use fewer.")
-        return bins
 
     def _quantiles(self, count: int) -> list[Range]:
         return self._spans(self.runner.fetch("items/bins/quantiles", binner=self, quantiles=count))
@@ -67,13 +61,6 @@ class Binner:
             for each, following in pairwise(spans)
         ] + spans[-1:]
 
-    def _given_edges(self, how: str) -> list[Decimal]:
-        edges = [from_text(edge.strip(), self.column.kind) for edge in how.split(",")]
-        if not all(edge.is_finite() for edge in edges) or any(low >= high for low, high in pairwise(edges)):
-            raise ValueError
-        self._checked(len(edges))
-        return edges
-
     def _width_edges(self, argument: str) -> list[Decimal]:
         unit = re.fullmatch(r"(.*?)([dhms]?)", argument.strip())
         if unit and self.column.kind in TEMPORAL:
@@ -87,11 +74,31 @@ class Binner:
         if ends[0] is None:
             return []
         first, last = (math.floor(Decimal(str(end)) / width) for end in ends)
-        return [(first + step) * width for step in range(self._checked(last - first + 1) + 1)]
+        return [(first + step) * width for step in range(_checked(last - first + 1, self.column.name) + 1)]
 
     def _between(self, edges: list[Decimal]) -> list[Range]:
-        """Values beyond the edges get open bins."""
-        bins = [Range(self.column.name, self.column.kind, low, high) for low, high in pairwise([None, *edges, None])]
+        bins = bins_between(edges, self.column)
         counts = dict(self.runner.fetch("items/bins/counts", binner=self, bins=bins, column=self.column))
         counted = [replace(each, count=counts.get(number, 0)) for number, each in enumerate(bins)]
         return [each for each in counted if each.count or None not in (each.low, each.high)]
+
+
+def given_edges(how: str, column: Column) -> list[Decimal]:
+    edges = [from_text(edge.strip(), column.kind) for edge in how.split(",")]
+    if not all(edge.is_finite() for edge in edges) or any(low >= high for low, high in pairwise(edges)):
+        raise ValueError
+    _checked(len(edges), column.name)
+    return edges
+
+
+def bins_between(edges: list[Decimal], column: Column) -> list[Range]:
+    """Values beyond the edges get open bins."""
+    return [Range(column.name, column.kind, low, high) for low, high in pairwise([None, *edges, None])]
+
+
+def _checked(bins: int, column: str) -> int:
+    if bins < 1:
+        raise ValueError
+    if bins > MAX_BINS:
+        raise LimitError(f"--bins would cut {column!r} into more than {MAX_BINS:,} bins. Use fewer.")
+    return bins

@@ -1,5 +1,6 @@
 """Reads a taxonomy into each item's ancestors, and the pairs of nodes that may not meet."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sqlmine.db.engine import NUMBERS, Column, Kind
@@ -59,12 +60,17 @@ def read_taxonomy(runner: Runner, source: Source, kind: Kind, tally: Table, spec
 
 def _from_levels(runner: Runner, table: Source, kind: Kind, tree: Hierarchy) -> Taxonomy:
     leaf, *upper = levels = table.pick(tree.levels, "levels")
-    chosen = Source(table.relation, levels).pick(tree.at_level, "at_level") or levels
     rows = runner.table("items/taxonomy/rows", taxonomy=table.relation, key=matching(leaf, kind), levels=upper)
-    taking_part = [f"level_{number}" for number, level in enumerate(upper, 1) if level in chosen]
+    taking_part, leaves = levels_taking_part(levels, tree.at_level)
     ancestors = runner.step("items/taxonomy/level_ancestors", rows=rows, levels=taking_part)
     conflicts = runner.step("items/taxonomy/level_conflicts", rows=rows, levels=taking_part)
-    return Taxonomy(ancestors, conflicts, rows, "text", leaf in chosen)
+    return Taxonomy(ancestors, conflicts, rows, "text", leaves)
+
+
+def levels_taking_part(levels: list[Column], at_level: Sequence[str]) -> tuple[list[str], bool]:
+    """The upper levels that --at-level keeps, under names of our own; and whether it keeps the items."""
+    chosen = Source("", levels).pick(at_level, "at_level") or levels
+    return [f"level_{number}" for number, level in enumerate(levels) if number and level in chosen], levels[0] in chosen
 
 
 def _from_edges(runner: Runner, table: Source, child: Column, parent: Column, kind: Kind) -> Taxonomy:

@@ -5,12 +5,11 @@ from typing import TYPE_CHECKING
 
 from sqlmine.db.runner import Runner
 from sqlmine.model.errors import InputError
+from sqlmine.model.shares import MOST_BASKETS
 from sqlmine.sources.source import Source
 
 if TYPE_CHECKING:
     from sqlmine.items.shapes import Lines
-
-MOST_BASKETS = 3_000_000_000  # so that the product of two counts fits in a bigint
 
 
 def weight_cell(runner: Runner, source: Source) -> dict[str, str]:

@@ -222,6 +222,15 @@ class Ranking:
 
 
 @dataclass(frozen=True)
+class Form:
+    """What `compile` writes. By default that is a script."""
+
+    dialect: str = "duckdb"
+    one_query: bool = False
+    dbt: str | None = None
+
+
+@dataclass(frozen=True)
 class Output:
     into: str | None = None
     output: str | None = None

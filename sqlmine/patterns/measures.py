@@ -5,7 +5,7 @@ from collections.abc import Set
 
 from sqlmine.db.runner import Runner
 from sqlmine.db.steps import Relation
-from sqlmine.model.kinds import ITEMSETS, P_VALUES, RULE_COUNTS, RULES
+from sqlmine.model.kinds import ITEMSETS, P_VALUES, RULE_COUNTS, RULES, ResultKind
 from sqlmine.search.itemsets import Found
 from sqlmine.search.strength import subset_counts
 
@@ -31,8 +31,12 @@ def measure_rules(
             (size, length, _possible_rules(size, length)) for size in sizes for length in range(2, max(longest, 2) + 1)
         ]
         rules = runner.step("patterns/p_adjusted", rules=rules, items=frequent_items, layers=layers)
-    formulas = [name for name in (*RULES.columns, *RULES.measures) if name in used - {*RULE_COUNTS, *P_VALUES}]
-    return runner.step("patterns/measured", kind=RULES, patterns=rules, measures=formulas)
+    return runner.step("patterns/measured", kind=RULES, patterns=rules, measures=formulas_of(RULES, used))
+
+
+def formulas_of(kind: ResultKind, used: Set[str]) -> list[str]:
+    """The measures in use that sql/patterns/measured.sql computes."""
+    return [name for name in (*kind.columns, *kind.measures) if name in used - {"length", *RULE_COUNTS, *P_VALUES}]
 
 
 def _possible_rules(items: int, length: int) -> float:
@@ -59,4 +63,4 @@ def measure_itemsets(named: Relation, found: Found, used: Set[str]) -> Relation:
             columns.append("cells_chi_square")
         facts = runner.table("search/itemset_facts", item_counts=counts, subsets=subsets, cells=cells, longest=longest)
         named = runner.step("patterns/with_columns", patterns=named, added=facts, columns=columns, on=["key"])
-    return runner.step("patterns/measured", kind=ITEMSETS, patterns=named, measures=["support", *formulas])
+    return runner.step("patterns/measured", kind=ITEMSETS, patterns=named, measures=formulas_of(ITEMSETS, used))

@@ -46,7 +46,7 @@ def find_rules(found: Found, spec: SearchSpec, wanted: RuleFilter) -> tuple[Rela
     rules = runner.union(tables)
     if total > bounds.max_rows:  # some were only steps towards rules that hold
         holds = runner.macro(
-            "search/macros", "reaches", part="count", whole="antecedent_count", threshold=wanted.min_confidence
+            "search/macros", "reaches", part="count", whole="antecedent_count", share=wanted.min_confidence
         )
         if runner.count(runner.filter(rules, holds)) > bounds.max_rows:
             raise limits.too_many("rules")

@@ -144,7 +144,7 @@ class Apriori:
     def _allowed(self, level: Level) -> Level:
         if not self.baskets.restricted:
             return level
-        max_absent = self.spec.question.max_absent
+        items, conflicts, max_absent = self.baskets.items, self.baskets.conflicts, self.spec.question.max_absent
         return level.within(
-            self.runner.step("search/allowed", level=level, baskets=self.baskets, max_absent=max_absent)
+            self.runner.step("search/allowed", level=level, items=items, conflicts=conflicts, max_absent=max_absent)
         )

@@ -55,6 +55,9 @@ class Token:
 
 def tokens(sql: str, dialect: str) -> Iterator[Token]:
     """Comments are left out."""
+    if dialect not in _PATTERNS:
+        yield from _sqlglots_tokens(sql, dialect)
+        return
     pattern, place = re.compile(_PATTERNS[dialect], re.S), 0
     while match := pattern.search(sql, place):
         kind, place = match.lastgroup or "", match.end()
@@ -75,3 +78,15 @@ def _comment_end(sql: str, start: int, dialect: str) -> int:
         if not depth:
             return mark.end()
     return 0
+
+
+def _sqlglots_tokens(sql: str, dialect: str) -> Iterator[Token]:
+    """For a dialect that sqlmine only prints. A token's text is all that is used of it."""
+    import sqlglot
+
+    try:
+        for each in sqlglot.tokenize(sql, read=dialect):
+            text = sql[each.start : each.end + 1]
+            yield Token("word" if text.isidentifier() else "sign", text, each.start)
+    except sqlglot.TokenError:
+        yield Token("unclosed", "quote or comment", 0)

@@ -15,6 +15,7 @@ from xml.etree import ElementTree
 import duckdb
 import pytest
 
+import sqlmine
 from sqlmine.db.quoting import order_by
 from sqlmine.model.errors import InputError, RunError
 from sqlmine.model.kinds import BASKETS, ITEMSETS, OFFERS, RULES, ascending
@@ -319,3 +320,9 @@ def test_arules_reads_the_same_itemsets(con, tmp_path, arules):
     path = save(con, "from itemsets", tmp_path / "a.pmml", BY_COUNT, kind="itemsets")
     expected = [[{"3"}, 9 / 12], [{"-1", "3"}, 5 / 12], [{"-1", "3", "20"}, 2 / 12]]
     assert arules(path, "joined(items(m)), quality(m)$support") == expected
+
+
+def test_an_empty_report_gives_the_command_to_run_next_without_the_path(tmp_path):
+    (source := tmp_path / "lines.csv").write_text("basket,item\n1,a\n1,b\n2,a\n")
+    sqlmine.rules(source, basket="basket", item="item", min_count=9, output=(page := tmp_path / "empty.html"))
+    assert "sqlmine rules DATABASE --basket basket" in page.read_text() and str(tmp_path) not in page.read_text()
