@@ -25,7 +25,7 @@ select
     sized.total
 from {{ nodes }} as node
 join {{ groups }} as sized on sized.grp = node.grp
-where node.name is not null and {{ is_frequent("node.line_count", "sized.total", threshold) }}
+where {{ is_frequent("node.line_count", "sized.total", threshold) }}
 {% if "exclude" in flags %}
     and node.is_exclude = 0
 {% endif %}

@@ -5,7 +5,7 @@ select
     line.item,
     line.item_text,
     {{ filled("line.item") }} as name,
-    {{ basket_count(lines, "line") }} as line_count
+    case when {{ filled("line.item") }} is null then 0 else {{ basket_count(lines, "line") }} end as line_count
 from {{ lines }} as line
 where {{ has_basket(lines) }}{{ " and line.weight > 0" if lines.weighted }}
 group by {{ "line.grp, " if lines.by }}line.item, line.item_text
