@@ -7,4 +7,5 @@
 {# It cannot name a value's type, so a column counts as integers if all its values are whole. #}
 {% macro is_integer(value) %}{{ value }} = floor({{ value }}){% endmacro %}
 
-{% macro refuse(condition, message) %}cast(case when {{ condition }} then {{ message }} else '0' end as integer){% endmacro %}
+{# In a SELECT, a bad cast only warns. A subquery of two rows fails. #}
+{% macro refuse(condition, message) %}cast(case when {{ condition }} then (select {{ message }} union all select '') else '0' end as integer){% endmacro %}

@@ -2,8 +2,8 @@
 
 {% macro by_bytes(value) %}cast({{ value }} as varchar){% endmacro %}
 
-{# Its text is always compared by its bytes. #}
-{% macro if_text(value, text) %}''{% endmacro %}
+{# Its text is always compared by its bytes. A bare '' is a varchar(0), which some connectors cannot store. #}
+{% macro if_text(value, text) %}cast('' as varchar){% endmacro %}
 
 {% macro is_integer(value) %}typeof({{ value }}) like '%int%'{% endmacro %}
 

@@ -1,5 +1,6 @@
 """What `sqlmine compile` must know of each dialect: its statements, and what sqlglot does not translate rightly."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 from sqlglot import exp
@@ -15,12 +16,14 @@ _TEMPORARY = "CREATE TEMPORARY TABLE {table} AS\n{select}"
 _DROP = "DROP TABLE IF EXISTS {table}"
 _OR_REPLACE = ("CREATE OR REPLACE TABLE {table} AS\n{select}",)
 _STEP_OR_REPLACE = ("CREATE OR REPLACE TEMPORARY TABLE {table} AS\n{select}",)
+_CREATE_EMPTY = "CREATE TABLE IF NOT EXISTS {table} AS\n{select} LIMIT 0"
+_INSERT = "INSERT INTO {table} ({columns})\n{select}"
 # The table stays, and so do its views and grants. Nothing is deleted unless the new rows exist, and fit.
 _REFILL = (
     "BEGIN",
-    "CREATE TABLE IF NOT EXISTS {table} AS\n{select} LIMIT 0",
+    _CREATE_EMPTY,
     "DELETE FROM {table}\nWHERE EXISTS (SELECT {columns} FROM {table} UNION ALL {select})",
-    "INSERT INTO {table} ({columns})\n{select}",
+    _INSERT,
     "COMMIT",
 )
 _LARGEST_DOUBLE = "1.7976931348623157e308"
@@ -90,8 +93,36 @@ def _untyped_moment(node: exp.Cast) -> exp.Expr | None:
     return node.this if node.this.is_string and node.is_type(*exp.DataType.TEMPORAL_TYPES) else None
 
 
-def _unicode(node: exp.Literal) -> exp.Expr | None:
-    return exp.National(this=node.name) if node.is_string and not node.name.isascii() else None
+def _tsql_text(node: exp.Literal) -> exp.Expr | None:
+    """A text is cut where SQL Server would drop a backslash and a line break, or sqlcmd would read $(name)."""
+    if not node.is_string:
+        return None
+    pieces = re.split(r"(?<=\\)(?=[\r\n])|(?<=\$)(?=\()", node.name)
+    if len(pieces) == 1:
+        return None if node.name.isascii() else exp.National(this=node.name)
+    return exp.var("(" + " + ".join(exp.National(this=piece).sql("tsql") for piece in pieces) + ")")
+
+
+def _wide_sum(node: exp.Sum) -> None:
+    """SQL Server's sum of an int is an int."""
+    if isinstance(node.this, exp.Column) and node.this.name == "weight":
+        node.set("this", exp.cast(node.this, "bigint"))
+
+
+def _lag_without_default(node: exp.Window) -> exp.Expr | None:
+    """Redshift's LAG takes no default. No id is NULL, so COALESCE does the same."""
+    default = node.this.args.get("default") if isinstance(node.this, exp.Lag) else None
+    return exp.Coalesce(expressions=[default.pop()], this=node.copy()) if default else None
+
+
+def _collate_as_function(node: exp.Select) -> None:
+    """Redshift has COLLATE(text, name), which sqlglot turns into an operator."""
+    for each in reversed(list(node.find_all(exp.Collate))):
+        each.replace(exp.Anonymous(this="COLLATE", expressions=[each.this, each.expression]))
+
+
+def _standard_position(node: exp.StrPosition) -> exp.Expr:
+    return exp.Anonymous(this="POSITION", expressions=[exp.In(this=node.args["substr"], field=node.this)])
 
 
 _SESSION = Dialect("", steps_last=False, create_step=_STEP_OR_REPLACE, replace=_OR_REPLACE)
@@ -142,21 +173,35 @@ _KNOWN = {
         replace=("CREATE OR REPLACE TABLE {table} COPY GRANTS AS\n{select}",),
     ),
     "bigquery": replace(_SESSION, functions=_with(_functions("bigdecimal"), exp.Cast, _untyped_moment)),
-    "redshift": replace(_SESSION, functions=_functions(), create_step=(_DROP, _TEMPORARY), replace=_REFILL),
+    "redshift": replace(
+        _SESSION,
+        functions={**_functions(), exp.Window: _lag_without_default, exp.Select: _collate_as_function},
+        create_step=(_DROP, _TEMPORARY),
+        replace=("BEGIN", _DROP, _CREATE, "COMMIT"),  # its CREATE TABLE AS has no IF NOT EXISTS
+    ),
     "trino": Dialect("", functions=_functions(infinity="infinity()"), replace=_OR_REPLACE),
     "tsql": replace(
         _SESSION,
-        functions=_with(_functions(infinity=_LARGEST_DOUBLE), exp.Literal, _unicode),
+        functions=_with({**_functions(infinity=_LARGEST_DOUBLE), exp.Sum: _wide_sum}, exp.Literal, _tsql_text),
         step_prefix="#",
         create_step=(_DROP, "{select}"),
         create="{select}",
         replace=("SET XACT_ABORT ON", "BEGIN TRANSACTION", _DROP, "{select}", "COMMIT"),
         selects_into=True,
     ),
-    "mysql": Dialect("", functions=_functions(infinity=_LARGEST_DOUBLE), replace=_REFILL),
+    "mysql": Dialect(
+        "",
+        functions=_functions(infinity=_LARGEST_DOUBLE),
+        # A CREATE would end the transaction, and a DELETE may not read its own table.
+        replace=(_CREATE_EMPTY, "BEGIN", "DELETE FROM {table}", _INSERT, "COMMIT"),
+    ),
 }
+_KNOWN |= dict.fromkeys(["athena", "presto"], replace(_KNOWN["trino"], replace=(_DROP, _CREATE)))
+# For these, sqlglot would write a function of its own, STR_POSITION.
+_WITH_POSITION = ("dremio", "druid", "solr")
 _FAMILIES = {"databricks": "spark", "athena": "trino", "presto": "trino", "dune": "trino", "fabric": "tsql"}
-_NAMES = sorted(each.value for each in Dialects if each.value)
+_NOT_SQL = ("dax", "prql", "tableau")
+_NAMES = sorted(each.value for each in Dialects if each.value and each.value not in _NOT_SQL)
 
 
 def dialect_called(name: str) -> Dialect:
@@ -164,5 +209,6 @@ def dialect_called(name: str) -> Dialect:
     if name not in _NAMES:
         raise InputError(f"There is no --dialect {name!r}. {nearest(name, _NAMES)}")
     family = _FAMILIES.get(name, name if name in _KNOWN else "standard")
-    known = _KNOWN.get(name) or _KNOWN.get(family) or Dialect(name, functions=_functions())
+    position: Spellings = {exp.StrPosition: _standard_position} if name in _WITH_POSITION else {}
+    known = _KNOWN.get(name) or _KNOWN.get(family) or Dialect(name, functions={**_functions(), **position})
     return replace(known, name=name, family=family)
