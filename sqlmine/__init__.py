@@ -7,7 +7,20 @@ from sqlmine.model.errors import InputError, Interrupted, LimitError, RunError, 
 from sqlmine.model.version import __version__
 
 if TYPE_CHECKING:
-    from sqlmine.api import baskets, compile, demo, evaluate, itemsets, profile, recommend, report, rules
+    from sqlmine.api import (
+        backtest,
+        baskets,
+        compare,
+        compile,
+        demo,
+        evaluate,
+        itemsets,
+        profile,
+        recommend,
+        report,
+        rules,
+        substitutes,
+    )
     from sqlmine.model.summary import Summary
     from sqlmine.results.result import Result
 
@@ -20,7 +33,9 @@ __all__ = [
     "SqlmineError",
     "Summary",
     "__version__",
+    "backtest",
     "baskets",
+    "compare",
     "compile",
     "demo",
     "evaluate",
@@ -29,6 +44,7 @@ __all__ = [
     "recommend",
     "report",
     "rules",
+    "substitutes",
 ]
 
 

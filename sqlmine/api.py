@@ -21,7 +21,7 @@ def _listing_keywords(function: Callable[Arguments, Returned]) -> Callable[Argum
     own = [each for each in signature.parameters.values() if each.kind is not each.VAR_KEYWORD]
     listed = [inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=DEFAULTS[name]) for name in names]
     about = inspect.cleandoc(function.__doc__ or "")
-    function.__doc__ = "\n".join([about, "", *(f"{name}: {help_of(name)}" for name in names)])
+    function.__doc__ = "\n".join([about, "", *(f"{name}: {help_of(name, function.__name__)}" for name in names)])
     function.__signature__ = signature.replace(parameters=own + listed)  # type: ignore[attr-defined]
     return function
 
@@ -51,6 +51,27 @@ def itemsets(database: Any, table: TableName = None, **options: Unpack[keywords.
 
 
 @_listing_keywords
+def substitutes(database: Any, table: TableName = None, **options: Unpack[keywords.SubstitutesKeywords]) -> Result:
+    """Find the items that are bought instead of each other.
+
+    Each row is a pair of frequent `items` whose `count` is below the `expected_count` for baskets of their sizes, with
+    its `adjusted_lift` and `z`. By default, the lowest `z` comes first.
+    """
+    return _run("substitutes", database, table, options)
+
+
+@_listing_keywords
+def compare(database: Any, table: TableName = None, **options: Unpack[keywords.CompareKeywords]) -> Result:
+    """Find what rose or fell between two periods, stores or segments.
+
+    Give one side as `target=`. Each row is an itemset, with the columns `items`, `length`, `target_count`,
+    `baseline_count`, `target_support`, `baseline_support`, `difference`, `ratio`, `z`, `p_adjusted`, `target_baskets`
+    and `baseline_baskets`. By default, the `z` that is furthest from 0 comes first.
+    """
+    return _run("compare", database, table, options)
+
+
+@_listing_keywords
 def profile(database: Any, table: TableName = None, **options: Unpack[keywords.ProfileKeywords]) -> Result:
     """Show basket sizes, the commonest items, and what each support would keep.
 
@@ -62,12 +83,22 @@ def profile(database: Any, table: TableName = None, **options: Unpack[keywords.P
 
 @_listing_keywords
 def recommend(database: Any, table: TableName = None, **options: Unpack[keywords.RecommendKeywords]) -> Result:
-    """Offer each basket its best items, by stored rules.
+    """Offer each basket its best items.
 
-    Give the rules as `rules=`. Each row is an item that a basket lacks, with the basket's own columns, `item`, `rank`,
-    and the `confidence`, `lift` and `antecedent` of the rule that offers it.
+    It mines the rules for that, unless you give stored ones as `rules=`. Each row is an item that a basket lacks, with
+    the basket's own columns, `item`, `rank`, and the `confidence`, `lift` and `antecedent` of its best rule.
     """
     return _run("recommend", database, table, options)
+
+
+@_listing_keywords
+def backtest(database: Any, table: TableName = None, **options: Unpack[keywords.BacktestKeywords]) -> Result:
+    """Test the offers of recommend on held-out baskets, beside offering the best sellers.
+
+    Each row is a `method`, with the `baskets` that had an item hidden, those that were `offered` anything, the `hits`
+    that were offered the hidden item, and the `hit_rate`.
+    """
+    return _run("backtest", database, table, options)
 
 
 @_listing_keywords

@@ -11,7 +11,6 @@ from typing import Any
 import click
 
 from sqlmine import api
-from sqlmine.commands.declared import Option
 from sqlmine.commands.delivery import run
 from sqlmine.commands.keywords import KEYWORDS
 from sqlmine.commands.options import OPTIONS, command_line, help_of, options_of, parse
@@ -35,10 +34,12 @@ def purpose_of(command: str) -> str:
     return str(getattr(api, command).__doc__).partition("\n")[0]
 
 
-def _option(name: str, option: Option, *, hidden: bool = False) -> click.Option:
-    if option.read is values.flag:
-        return click.Option([flag(name)], is_flag=True, help=help_of(name), hidden=hidden)
-    return click.Option([flag(name)], metavar=option.metavar, multiple=True, help=help_of(name), hidden=hidden)
+def _option(name: str, command: str) -> click.Option:
+    """A command reads every option, so that it can say why it refuses one."""
+    how: dict[str, Any] = {"help": help_of(name, command), "hidden": name not in options_of(command)}
+    if OPTIONS[name].read is values.flag:
+        return click.Option([flag(name)], is_flag=True, **how)
+    return click.Option([flag(name)], metavar=OPTIONS[name].metavar, multiple=True, **how)
 
 
 def _typed(name: str, value: Any) -> Any:
@@ -59,14 +60,12 @@ def _command(name: str) -> click.Command:
         click.Argument(["database"]),
         click.Argument(["table"], required=False, metavar="[RULES]" if name == "report" else None),
     ]
-    options = [_option(each, option) for each, option in options_of(name).items()]
+    options = [_option(each, name) for each in OPTIONS]
     about = "DATABASE is a .duckdb file, a data file or folder, postgresql://…, sc://… or spark:MASTER."
     return _Command(name, params=[*arguments, *options], callback=callback, help=f"{purpose_of(name)}\n\n{about}")
 
 
 def _compile() -> click.Command:
-    """It reads every option, so that it can say why it refuses one."""
-
     def callback(kind: str, table: str | None, **options: Any) -> None:
         from sqlmine.commands.compiling import compile_sql
 
@@ -77,7 +76,7 @@ def _compile() -> click.Command:
             _say(compiled.note)
 
     arguments = [click.Argument(["kind"], metavar="rules|itemsets"), click.Argument(["table"], required=False)]
-    options = [_option(each, option, hidden=each not in options_of("compile")) for each, option in OPTIONS.items()]
+    options = [_option(each, "compile") for each in OPTIONS]
     return _Command("compile", params=[*arguments, *options], callback=callback, help=purpose_of("compile"))
 
 

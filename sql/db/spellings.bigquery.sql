@@ -7,3 +7,5 @@
 {% macro is_integer(value) %}typeof({{ value }}) = 'INT64'{% endmacro %}
 
 {% macro refuse(condition, message) %}case when {{ condition }} then error({{ message }}) else 0 end{% endmacro %}
+
+{% macro as_written(number) %}{{ number }}{% endmacro %}

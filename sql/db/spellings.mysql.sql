@@ -9,3 +9,5 @@
 
 {# In a SELECT, a bad cast only warns. A subquery of two rows fails. #}
 {% macro refuse(condition, message) %}cast(case when {{ condition }} then (select {{ message }} union all select '') else '0' end as integer){% endmacro %}
+
+{% macro as_written(number) %}{{ number }}{% endmacro %}

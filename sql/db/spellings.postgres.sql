@@ -29,9 +29,7 @@ array(
 
 {% macro xor_of(list, number) %}(select coalesce(bit_xor({{ number }}), 0) from unnest({{ list }}) as member){% endmacro %}
 
-
 {% macro sorted(list) %}array(select member from unnest({{ list }}) as member order by member){% endmacro %}
-
 
 {% macro if_text(value, text) %}case when coalesce(jsonb_typeof(to_jsonb({{ value }})), 'string') = 'string' then {{ text }} else '' end{% endmacro %}
 

@@ -7,3 +7,5 @@
 {% macro is_integer(value) %}is_integer(to_variant({{ value }})){% endmacro %}
 
 {% macro refuse(condition, message) %}cast(case when {{ condition }} then {{ message }} else '0' end as integer){% endmacro %}
+
+{% macro as_written(number) %}{{ number }}{% endmacro %}

@@ -48,12 +48,19 @@ array({% for word in range(8) %}{{ one }}[{{ word }}] & ~{{ other }}[{{ word }}]
 
 {% macro first(list, number) %}slice({{ list }}, 1, {{ number }}){% endmacro %}
 
-
 {% macro sorted(list) %}sort_array({{ list }}){% endmacro %}
-
 
 {% macro if_text(value, text) %}case when typeof({{ value }}) like 'string%' then {{ text }} else '' end{% endmacro %}
 
 {% macro is_integer(value) %}typeof({{ value }}) like '%int'{% endmacro %}
 
 {% macro refuse(condition, message) %}case when {{ condition }} then raise_error({{ message }}) else 0 end{% endmacro %}
+
+{# Java writes ten million as 1.0E7. #}
+{% macro as_name(value) %}
+case
+    when typeof({{ value }}) in ('float', 'double') and cast(try_cast(cast({{ value }} as string) as decimal(38, 0)) as double) = try_cast(cast({{ value }} as string) as double)
+        then cast(cast(cast({{ value }} as string) as decimal(38, 0)) as string)
+    else cast({{ value }} as string)
+end
+{% endmacro %}

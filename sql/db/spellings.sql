@@ -66,10 +66,8 @@ regexp_extract_all(lower({{ text }}), '[\p{L}\p{M}\p{N}]+(?:[''’][\p{L}\p{M}\p
 {# The first members of a list. #}
 {% macro first(list, number) %}{{ list }}[1:{{ number }}]{% endmacro %}
 
-
 {# A list from its lowest member up, whatever the connection's default order. #}
 {% macro sorted(list) %}list_sort({{ list }}, 'ASC'){% endmacro %}
-
 
 {# The rest are for the SQL of `sqlmine compile`, which does not know the type of any column. #}
 
@@ -89,3 +87,9 @@ regexp_extract_all(lower({{ text }}), '[\p{L}\p{M}\p{N}]+(?:[''’][\p{L}\p{M}\p
 
 {# 0, unless the condition holds. Then the statement fails, and shows the message. #}
 {% macro refuse(condition, message) %}case when {{ condition }} then error({{ message }}) else 0 end{% endmacro %}
+
+{# What to make an item's name from: a whole double is 10, not 10.0, so that it matches an integer. #}
+{% macro as_name(value) %}{{ value }}{% endmacro %}
+
+{# A number as it is written, so that a 32-bit 0.7 is not below the edge 0.7. #}
+{% macro as_written(number) %}cast(cast({{ number }} as varchar) as double){% endmacro %}

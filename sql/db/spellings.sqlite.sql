@@ -13,3 +13,7 @@
 
 {# Only a trigger may raise an error. But a wrong JSON path is one, and is shown. #}
 {% macro refuse(condition, message) %}json_extract('0', case when {{ condition }} then {{ message }} else '$' end){% endmacro %}
+
+{% macro as_name(value) %}case when typeof({{ value }}) = 'real' and {{ value }} = cast({{ value }} as integer) then cast({{ value }} as integer) else {{ value }} end{% endmacro %}
+
+{% macro as_written(number) %}{{ number }}{% endmacro %}

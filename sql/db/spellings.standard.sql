@@ -8,3 +8,5 @@
 {% macro is_integer(value) %}{{ value }} = floor({{ value }}){% endmacro %}
 
 {% macro refuse(condition, message) %}cast(case when {{ condition }} then {{ message }} else '0' end as integer){% endmacro %}
+
+{% macro as_written(number) %}{{ number }}{% endmacro %}

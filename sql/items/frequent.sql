@@ -3,7 +3,7 @@
 -- The frequent items with their exact counts{{ ", each followed by its absence" if ids.absent }}.
 {# `again`: the nodes are frequent items already, and are all kept, with their counts in other baskets. #}
 with counted as (
-    select node.id, node.grp, node.name, node.family, node.common, {{ count }} as count, sized.total, sized.min_count
+    select node.id, node.grp, node.name, node.family, node.clan, node.common, {{ count }} as count, sized.total, sized.min_count
     from {{ nodes }} as node
     join {{ groups }} as sized on sized.grp = node.grp
 {% if baskets %}
@@ -26,6 +26,6 @@ from (
     select * from counted
 {% if ids.absent %}
     union all
-    select {{ absence("id") }}, grp, name, family, common, total - count, total, min_count from counted
+    select {{ absence("id") }}, grp, name, family, clan, common, total - count, total, min_count from counted
 {% endif %}
 ) as items

@@ -1,5 +1,4 @@
-{% from "items/ids.sql" import of_group %}
-{% from "items/macros.sql" import has_basket, identity, line_count %}
+{% from "items/macros.sql" import has_basket, identity, line_count, min_count %}
 -- Each group's number of baskets, and the count that its threshold comes to.
 with sizes as (
     select {{ "grp" if lines.by else "0 as grp" }}, {{ line_count(lines) }} as total
@@ -13,16 +12,5 @@ with sizes as (
 {% endif %}
 )
 
-select
-    grp,
-    total,
-{% if coding.min_support %}
-    {% set support = coding.min_support %}
-    greatest(
-        cast({{ spell.large_quotient("cast(total as hugeint) * %d + %d" % (support.numerator, support.denominator - 1), support.denominator) }} as bigint),
-        {{ coding.min_count }}
-    ) as min_count
-{% else %}
-    cast({{ of_group(coding.min_count, "grp") }} as bigint) as min_count
-{% endif %}
+select grp, total, {{ min_count(coding) }} as min_count
 from sizes

@@ -1,4 +1,4 @@
-{% from "items/ids.sql" import common_bit, signature_bit %}
+{% from "items/ids.sql" import common_bit, of_group, signature_bit %}
 {# Expressions on `lines`, a Lines of sqlmine/items/shapes.py. #}
 
 {# The columns that tell one basket from another. #}
@@ -39,6 +39,19 @@
 {% macro masks(lines, code) -%}
 {{ "max(weight) as weight, " if lines.weighted }}coalesce(bit_or({{ common_bit(code ~ ".common") }}), 0) as commons,
         coalesce(bit_or(case when {{ code }}.common is null then {{ signature_bit(code ~ ".id") }} end), 0) as signature
+{%- endmacro %}
+
+{# The count that a Coding's threshold comes to, in the group `grp` of `total` baskets.
+   Counts `in_step` are of a `whole_total`, and come to the same share of this one. #}
+{% macro min_count(coding, in_step=none) -%}
+{% if in_step %}
+greatest((total * {{ of_group(in_step, "grp") }} + whole_total - 1) // greatest(whole_total, 1), {{ coding.min_count }})
+{%- elif coding.min_support %}
+    {% set above, below = coding.min_support.as_integer_ratio() %}
+greatest(cast({{ spell.large_quotient("cast(total as hugeint) * %d + %d" % (above, below - 1), below) }} as bigint), {{ coding.min_count }})
+{%- else %}
+cast({{ of_group(coding.min_count, "grp") }} as bigint)
+{%- endif %}
 {%- endmacro %}
 
 {# An aggregate: the number of lines that some rows stand for. #}

@@ -1,6 +1,7 @@
 {% from "items/ids.sql" import of_group %}
 -- Number the nodes that have enough lines to be frequent, rarest first. This is the item order of the search.
--- Items of one attribute are a family, of which a pattern holds at most one; any other item is its own family.
+-- A pattern holds at most one item of a family: of one attribute, or with one value of --across. Its items are all
+-- of one clan: they have one value of --within.
 with numbered as (
     select
         cast(row_number() over (
@@ -20,17 +21,21 @@ with numbered as (
 select
     id,
     grp,
-    name,
+    numbered.name,
     lines,
+    {{ "coalesce(within_kin.kin, id)" if "within" in kinship else 0 }} as clan,
     case when rank <= 63 then cast(rank - 1 as integer) end as common,
 {% if attributes %}
     case
     {% for prefix in attributes %}
-        when starts_with(name, {{ prefix | literal }}) then -{{ loop.index }}
+        when starts_with(numbered.name, {{ prefix | literal }}) then -{{ loop.index }}
     {% endfor %}
         else id
     end as family
 {% else %}
-    id as family
+    {{ "coalesce(across_kin.kin, id)" if "across" in kinship else "id" }} as family
 {% endif %}
 from numbered
+{% for option, table in kinship.items() %}
+left join {{ table }} as {{ option }}_kin on {{ option }}_kin.name = {{ "numbered.name" | as_text }}
+{% endfor %}

@@ -2,6 +2,7 @@
 -- The rules that were asked for, each with its sides' items and its four counts.
 select
     rule.key,
+    rule.antecedent as antecedent_key,
     antecedent.grp,
     antecedent.length + consequent.length as length,
 {% for side in ["antecedent", "consequent"] %}

@@ -8,7 +8,7 @@ select
     case
         when {{ cell }} is null{{ " or lower(cast(%s as varchar)) = 'nan'" % cell if attribute.is_number }} then null
         {% for bin in attribute.bins %}
-        {{ "when %s < %s then" % (cell, bin.edge) if bin.edge else "else" }}
+        {{ "when %s < %s then" % (spell.as_written(cell) if attribute.is_number and "." in bin.edge else cell, bin.edge) if bin.edge else "else" }}
             {% if attribute.is_number %}
             case when is_whole.{{ attribute.cell }} = 1 then {{ bin.whole_name | literal }} else {{ bin.name | literal }} end
             {% else %}

@@ -7,8 +7,15 @@
 {# What tells apart two values that the column's collation takes for equal. #}
 {% macro spelling(value) %}{{ spell.if_text(value, exact(value)) }}{% endmacro %}
 
-{# The same as `exact`, but NULL for an empty text. #}
-{% macro filled(value) %}nullif({{ exact(value) }}, {{ spell.marked("''") }}){% endmacro %}
+{# The exact text by which a value is named and matched. It is NULL for an empty one. #}
+{% macro filled(value) %}nullif({{ exact(spell.as_name(value)) }}, {{ spell.marked("''") }}){% endmacro %}
+
+{# Some columns of the source as one text, with a space between those that are filled. #}
+{% macro spaced(columns) -%}
+{% if columns | length == 1 %}source.{{ columns[0] | quote }}{% else %}
+substring({% for column in columns %}coalesce(' ' || {{ spell.unmarked(filled("source." ~ column | quote)) }}, ''){{ " || " if not loop.last }}{% endfor %}, 2)
+{%- endif %}
+{%- endmacro %}
 
 {% macro starts_with(text, prefix) %}strpos({{ text }}, {{ prefix | literal }}) = 1{% endmacro %}
 

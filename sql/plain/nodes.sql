@@ -1,4 +1,4 @@
-{% from "plain/macros.sql" import exact, starts_with %}
+{% from "plain/macros.sql" import starts_with %}
 {% set label = "case when labelled.name = tally.name then labelled.label else tally.name end" %}
 -- Each item, with what the options say of it.
 select

@@ -5,5 +5,5 @@ select one.basket, {{ "one.weight, " if weighted }}{{ of("one", level.items) }},
 from {{ level }} as one
 join {{ level }} as other on {{ same("other", "one", ["basket"] + level.items[:-1]) }} and one.{{ level.last }} < other.{{ level.last }}
 {% if wanted %}
-join {{ wanted }} as wanted on {{ same("wanted", "one", level.items) }} and wanted.item_{{ level.length + 1 }} = other.{{ level.last }}
+semi join {{ wanted }} as wanted on {{ same("wanted", "one", level.items) }} and wanted.item_{{ level.length + 1 }} = other.{{ level.last }}
 {% endif %}

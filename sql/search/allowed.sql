@@ -8,7 +8,7 @@ join {{ items }} as other on other.id = itemset.{{ level.last }}
 anti join {{ conflicts }} as conflicting
     on conflicting.a = {{ present({"absent": max_absent}, "one.id") }} and conflicting.b = {{ present({"absent": max_absent}, "other.id") }}
 {% endif %}
-where one.family <> other.family
+where one.family <> other.family{{ " and one.clan = other.clan" if has_clans }}
 {% if max_absent %}
     and 0{% for item in level.items %} + cast({{ is_absent(item) }} as integer){% endfor %} <= {{ max_absent }}
 {% endif %}

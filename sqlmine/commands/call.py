@@ -1,6 +1,6 @@
 """What every command is given, and what it gives back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -17,10 +17,13 @@ from sqlmine.items.shapes import Lines, read_lines
 from sqlmine.items.suggest import likeliest_shape, unwrapping
 from sqlmine.model.errors import InputError
 from sqlmine.model.formats import format_of
-from sqlmine.model.kinds import Order, ResultKind
+from sqlmine.model.kinds import Order, ResultKind, ascending
 from sqlmine.model.specs import InputSpec
 from sqlmine.model.summary import Summary
 from sqlmine.model.version import __version__
+from sqlmine.patterns.shortlist import Shortlist
+from sqlmine.patterns.wanted import Wanted
+from sqlmine.results.columns import with_users_names
 from sqlmine.results.metadata import LISTS_FORMAT
 from sqlmine.results.preview import Preview
 from sqlmine.sources.files.paths import is_file
@@ -74,7 +77,7 @@ class Call:
         spec, shape = self.input, self.input.shape
         check_file_options(self.database, spec, self.options.given.get("rules"))
         is_whole = not (spec.user_sql.query or spec.user_sql.where)
-        is_plain = is_whole and shape.one_hot and not shape.present
+        is_plain = is_whole and shape.one_hot and not (shape.present or spec.user_sql.target or spec.user_sql.test)
         if is_plain and (sparse := self._packed()):
             self.runner.notes += negatives_note(sparse[1])
             return replace(self, database=sparse[0]).changed(one_hot=None, item_list=BASKETS_COLUMN).read_lines(ranges)
@@ -97,11 +100,26 @@ class Call:
     def _packed(self) -> tuple[Any, int] | None:
         if package_of(self.database) != "pandas":
             return None
-        shape, weighed_by = self.input.shape, columns_in(self.input.user_sql)
-        return packed(self.database, shape.one_hot, [*shape.basket, *shape.by, *weighed_by])
+        spec = self.input
+        return packed(self.database, spec.shape.one_hot, [*spec.key_columns, *columns_in(spec.user_sql)])
 
     def read_dictionary(self, ranges: list[Range] | None = None) -> Dictionary:
         return read_dictionary(self.runner, *self.read_lines(ranges), self.input)
+
+    def outcome(self, rows: Relation, lines: Lines, own: Sequence[str], order: Order, summary: Summary) -> Outcome:
+        """The user's group columns, and their basket columns if the rows are about baskets, lead and order the rest."""
+        keys = lines.by + lines.basket * self.kind.by_basket
+        named = with_users_names(self.runner, rows, lines, own, by_basket=self.kind.by_basket)
+        return Outcome(named, ascending(column.name for column in keys) + order, summary, self.metadata(summary, lines))
+
+    def best_of(self, rows: Relation, dictionary: Dictionary, wanted: Wanted, summary: Summary) -> Outcome:
+        """Patterns, after --having and the shortlists."""
+        lines, ranking = dictionary.lines, self.options.ranking
+        own = self.kind.lists(absent=False, labelled=bool(dictionary.labels)) + wanted.shown
+        order = self.kind.order(ranking.sort_by, own)
+        rows = self.runner.filter(rows, wanted.having) if wanted.having else rows
+        rows = Shortlist(self.runner, ["grp", *own], order, ["grp"] * bool(lines.by)).of(rows, ranking)
+        return self.outcome(rows, lines, own, order, summary)
 
     def metadata(self, summary: Summary, lines: Lines) -> dict[str, Any]:
         """What made a result, as its table's comment holds it. See docs/formats.md."""

@@ -13,7 +13,7 @@ from sqlmine.db.steps import comment
 from sqlmine.model import values
 from sqlmine.model.errors import InputError, LimitError
 from sqlmine.model.formats import is_data_file
-from sqlmine.model.kinds import ITEMSETS, P_VALUES, RULES, ResultKind
+from sqlmine.model.kinds import ITEMSETS, NO_FORMULA, RULES, ResultKind
 from sqlmine.model.specs import Form, InputSpec, Output, Ranking, RuleFilter, SearchSpec
 from sqlmine.model.version import __version__
 from sqlmine.model.words import flag
@@ -171,10 +171,12 @@ def _may_be_one(one: str, other: str, dialect: str) -> bool:
 
 def _wanted(kind: ResultKind, ranking: Ranking) -> Wanted:
     if "all" in map(str.lower, ranking.measures):
-        ranking = replace(ranking, measures=tuple(name for name in kind.measures if name not in P_VALUES))
+        ranking = replace(ranking, measures=tuple(name for name in kind.measures if name not in NO_FORMULA))
     wanted = wanted_of(kind, ranking)
-    for name in wanted.used & {*P_VALUES}:
-        raise InputError(f"{name} is no closed formula, so it cannot be compiled. Use chi_square, or sqlmine rules.")
+    for name in wanted.used & {*NO_FORMULA}:
+        raise InputError(
+            f"{name} is no closed formula, so it cannot be compiled. Use another measure, or sqlmine rules."
+        )
     if ranking.having and {*kind.sides} & {
         *map(str.lower, user_sql.expression(ranking.having, "--having", "duckdb").columns)
     }:

@@ -27,10 +27,20 @@ class Option:
 
 
 SECTIONS = (
-    *("Source", "Shape", "Thresholds", "Items", "Measures and filters", "Taxonomies", "Numbers", "Stored rules"),
+    *(
+        "Source",
+        "Shape",
+        "Thresholds",
+        "Items",
+        "Measures and filters",
+        "Taxonomies",
+        "Numbers",
+        "Comparisons",
+        "Stored rules and offers",
+    ),
     *("Search", "Compiled SQL", "Output"),
 )
-_source, _shape, _threshold, _items, _filter, _taxonomy, _numbers, _stored, _search, _compiled, _output = (
+_source, _shape, _threshold, _items, _filter, _taxonomy, _numbers, _comparison, _offers, _search, _compiled, _output = (
     partial(Option, section) for section in SECTIONS
 )
 _COUNT = values.whole(1)
@@ -146,9 +156,12 @@ class AtLevel(TypedDict, total=False):
 
 
 class Labels(TypedDict, total=False):
-    label: Annotated[Text, _items(values.text, "COL", "Show each item's commonest label.")]
+    label: Annotated[
+        Names, _items(values.names, "COLS", "Show each item's commonest label; several are joined by a space.")
+    ]
     labels: Annotated[
-        SecondTable, _items(values.anything, "TABLE", "The table that holds --label, by item.", ("label",))
+        SecondTable,
+        _items(values.anything, "TABLE", "The table that holds those columns, by item.", ("label", "across", "within")),
     ]
 
 
@@ -179,7 +192,13 @@ class Overlap(TypedDict, total=False):
     ]
 
 
-class Support(TypedDict, total=False):
+class MinCount(TypedDict, total=False):
+    min_count: Annotated[
+        Whole, _threshold(_COUNT, "N", "The least number of baskets; with --by, 10 or more by default.")
+    ]
+
+
+class Support(MinCount, total=False):
     min_support: Annotated[
         Number,
         _threshold(
@@ -187,9 +206,6 @@ class Support(TypedDict, total=False):
             "SHARE",
             "The least share of baskets, as 0.01 or 1%. Found from the data if neither this nor --min-count is given.",
         ),
-    ]
-    min_count: Annotated[
-        Whole, _threshold(_COUNT, "N", "The least number of baskets; with --by, 10 or more by default.")
     ]
 
 
@@ -247,24 +263,24 @@ class Having(TypedDict, total=False):
 
 
 class Top(TypedDict, total=False):
-    top: Annotated[Whole, _filter(_COUNT, "K", "Keep the K best rows of each group, or of each basket (5).")]
+    top: Annotated[Whole, _filter(_COUNT, "K", "Keep the K best rows of each group.")]
 
 
 class Value(TypedDict, total=False):
     value: Annotated[Text, _filter(values.text, "EXPR", "Add the sum of this over the pattern's lines and baskets.")]
 
 
-class Shortlists(TypedDict, total=False):
+class OnePerItemset(TypedDict, total=False):
     one_per_itemset: Annotated[bool, _filter(values.flag, "", "Keep the best rule of each itemset.")]
 
 
 class Redundancy(TypedDict, total=False):
-    non_redundant: Annotated[bool, _filter(values.flag, "", "Drop a rule that a shorter one matches or beats.")]
+    non_redundant: Annotated[bool, _filter(values.flag, "", "Drop a row that a shorter one matches or beats.")]
 
 
 class Significance(TypedDict, total=False):
     significance: Annotated[
-        Number, _filter(values.positive_share, "SHARE", "Keep rules whose adjusted p-value is at most this.")
+        Number, _filter(values.positive_share, "SHARE", "Keep rows whose adjusted p-value is at most this.")
     ]
 
 
@@ -287,7 +303,7 @@ class Strength(TypedDict, total=False):
 
 
 class StoredRules(TypedDict, total=False):
-    rules: Annotated[SecondTable, _stored(values.anything, "RULES", "A stored table of rules, or a saved file.")]
+    rules: Annotated[SecondTable, _offers(values.anything, "RULES", "A stored table of rules, or a saved file.")]
 
 
 class Method(TypedDict, total=False):
@@ -322,10 +338,59 @@ class Sampling(TypedDict, total=False):
 
 
 class Seed(TypedDict, total=False):
-    seed: Annotated[Whole, _search(values.whole(0, 2**31 - 1), "N", "Which sample to draw.", ("sample",))]
+    seed: Annotated[
+        Whole,
+        _search(
+            values.whole(0, 2**31 - 1), "N", "Which sample, or which held-out baskets and items, to draw.", ("sample",)
+        ),
+    ]
 
 
 class Form(TypedDict, total=False):
     dialect: Annotated[Text, _compiled(values.text, "NAME", "The SQL dialect to write: any of sqlglot's.")]
     one_query: Annotated[bool, _compiled(values.flag, "", "Write one SELECT in place of a script.")]
     dbt: Annotated[File, _compiled(values.text, "FOLDER", "Write a dbt model for each step there.")]
+
+
+class Kinship(TypedDict, total=False):
+    across: Annotated[Text, _items(values.text, "COL", "A pattern's items all differ in this column.")]
+    within: Annotated[Text, _items(values.text, "COL", "A pattern's items all agree in this column.")]
+
+
+class OnePerItem(TypedDict, total=False):
+    one_per_item: Annotated[bool, _filter(values.flag, "", "Keep a row only if it is the best of each of its items.")]
+
+
+class Entity(TypedDict, total=False):
+    entity: Annotated[Names, _shape(values.names, "COLS", "Whom a row belongs to, such as the customer.")]
+
+
+class Controls(TypedDict, total=False):
+    control_for_size: Annotated[
+        bool, _filter(values.flag, "", "Add the lift among baskets of like size, and sort by it.")
+    ]
+    control_for: Annotated[
+        Names, _filter(values.names, "COLS", "Add the lift among baskets that agree in these, and sort by it.")
+    ]
+
+
+class Cover(TypedDict, total=False):
+    cover: Annotated[
+        Whole,
+        _filter(values.whole(1, 100), "K", "Pick up to K rules that together explain the consequent.", ("consequent",)),
+    ]
+
+
+class Comparison(TypedDict, total=False):
+    target: Annotated[Text, _comparison(values.text, "EXPR", "The rows of the side to look at.")]
+    baseline: Annotated[
+        Text, _comparison(values.text, "EXPR", "The rows to compare them with; by default, all others.")
+    ]
+
+
+class Filling(TypedDict, total=False):
+    fill_popular: Annotated[bool, _offers(values.flag, "", "Top the offers up with the commonest items.")]
+
+
+class HeldOut(TypedDict, total=False):
+    test: Annotated[Text, _offers(values.text, "EXPR", "Hold out the baskets that meet this; by default, a fifth.")]

@@ -10,7 +10,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from sqlmine.commands import by_basket, evaluate, mine, profile, report
+from sqlmine.commands import baskets, compare, evaluate, mine, profile, recommend, report, substitutes
 from sqlmine.commands.call import Call, Outcome
 from sqlmine.commands.options import Options
 from sqlmine.db.addresses import describe, server_of
@@ -27,7 +27,8 @@ from sqlmine.results.metadata import in_layout, metadata_in
 from sqlmine.results.paths import check_output, check_target, format_of
 from sqlmine.results.pmml import check_pmml
 from sqlmine.results.preview import Preview
-from sqlmine.results.result import Result, tuples
+from sqlmine.results.result import Result
+from sqlmine.results.screen import first_screen
 from sqlmine.results.script import write_script
 from sqlmine.results.store import Targets
 from sqlmine.results.workbook import check_fits
@@ -42,10 +43,13 @@ if TYPE_CHECKING:
 COMMANDS: dict[str, tuple[Callable[[Call], Outcome], kinds.ResultKind]] = {
     "rules": (mine.mine, kinds.RULES),
     "itemsets": (mine.mine, kinds.ITEMSETS),
+    "substitutes": (substitutes.substitutes, kinds.SUBSTITUTES),
+    "compare": (compare.compare, kinds.CHANGES),
     "profile": (profile.profile, kinds.PROFILE),
-    "recommend": (by_basket.recommend, kinds.OFFERS),
+    "recommend": (recommend.recommend, kinds.OFFERS),
+    "backtest": (recommend.backtest, kinds.BACKTEST),
     "evaluate": (evaluate.evaluate, kinds.RECOUNTED),
-    "baskets": (by_basket.baskets, kinds.BASKETS),
+    "baskets": (baskets.baskets, kinds.BASKETS),
     "report": (report.report, kinds.RULES),
 }
 _EXPORT_MEMORY = 2**30  # past this, sorting the result of a server spills to disk
@@ -141,11 +145,6 @@ def _deliver(
         step = runner.step(template, rows=_STAND_IN, order=outcome.order, **parameters)
         return step.select.replace(f" {_STAND_IN}", f" {table}", 1)
 
-    def first_rows(limit: int) -> list[tuple[Any, ...]]:
-        if flat:
-            return tuples(engine.download(flat.select(outcome.order, limit).select).read_all())
-        return engine.fetch(in_order("results/first_rows", table, columns=columns, limit=limit))
-
     every_row = flat.select(outcome.order).select if flat else in_order("db/ordered", table, limit=None)
     if output.sql:
         write_script(engine, every_row, Path(output.sql), replace=output.replace)
@@ -163,7 +162,7 @@ def _deliver(
     names = flat.names if flat else [column.name for column in columns]
     result = Result(names, summary, metadata, outcome.order, load, inputs, outcome.sections, outcome.title, output.flat)
     if show and not (output.into or output.output or output.format):
-        show([*outcome.sections, result.preview(first_rows)])
+        show([*outcome.sections, first_screen(runner, table, result.layout)])
     return result
 
 

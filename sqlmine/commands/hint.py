@@ -14,7 +14,7 @@ from sqlmine.search.threshold import find_threshold
 _ITEMSETS = 20
 _THRESHOLDS = [
     *("min_support", "min_count", "min_lift", "having", "significance", "min_jaccard", "min_collective_strength"),
-    *("sample", "seed", "miss_probability"),
+    *("sample", "seed", "miss_probability", "cover"),
 ]
 _NARROWING = ["measures", "sort_by", "top", "only", "value", "containing", "exclude"]
 

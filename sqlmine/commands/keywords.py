@@ -21,7 +21,7 @@ class _Reading(_Source, _Shapes, has.Levels, has.Edges, total=False):
     """What every command takes that reads baskets."""
 
 
-class _Ranking(has.Measures, has.Sorting, has.Having, has.Top, total=False):
+class _Ranking(has.Sorting, has.Having, has.Top, total=False):
     pass
 
 
@@ -37,13 +37,19 @@ class ProfileKeywords(_Reading, has.Weight, has.Labels, has.Bins, has.Overlap, h
     pass
 
 
+class _Patterns(
+    ProfileKeywords, has.Support, has.Containing, has.Kinship, has.MaxRows, has.OnePerItem, _Ranking, total=False
+):
+    """What every command takes whose rows are patterns that it finds in baskets."""
+
+
 class _Mining(
-    ProfileKeywords,
-    _Search,
-    _Ranking,
-    has.MaxRows,
+    _Patterns,
+    has.Length,
+    has.Measures,
     has.Absent,
     has.Value,
+    has.Entity,
     has.Method,
     has.Sampling,
     has.Seed,
@@ -52,7 +58,9 @@ class _Mining(
     pass
 
 
-class RulesKeywords(_Mining, _Rules, has.Shortlists, has.Redundancy, has.Significance, total=False):
+class RulesKeywords(
+    _Mining, _Rules, has.OnePerItemset, has.Redundancy, has.Significance, has.Controls, has.Cover, total=False
+):
     pass
 
 
@@ -60,11 +68,27 @@ class ItemsetsKeywords(_Mining, has.Only, has.Strength, total=False):
     pass
 
 
-class RecommendKeywords(_Reading, has.Labels, has.Top, has.StoredRules, total=False):
+class SubstitutesKeywords(_Patterns, total=False):
     pass
 
 
-class EvaluateKeywords(_Reading, has.Weight, has.Measures, has.Sorting, has.StoredRules, total=False):
+class CompareKeywords(_Patterns, has.Comparison, has.Length, has.Redundancy, has.Significance, total=False):
+    pass
+
+
+class _Offering(_Reading, has.Weight, has.Support, has.Sorting, has.Top, has.StoredRules, total=False):
+    pass
+
+
+class RecommendKeywords(_Offering, has.Labels, has.Filling, total=False):
+    pass
+
+
+class BacktestKeywords(_Offering, has.HeldOut, has.Seed, total=False):
+    pass
+
+
+class EvaluateKeywords(_Reading, has.Weight, has.MinCount, has.Measures, _Ranking, has.StoredRules, total=False):
     pass
 
 
@@ -89,7 +113,9 @@ class _PlainInput(
     pass
 
 
-class CompileKeywords(_PlainInput, _Search, _Rules, _Ranking, has.Form, has.Into, has.Saving, total=False):
+class CompileKeywords(
+    _PlainInput, _Search, _Rules, has.Measures, _Ranking, has.Form, has.Into, has.Saving, total=False
+):
     pass
 
 
@@ -97,10 +123,44 @@ class CompileKeywords(_PlainInput, _Search, _Rules, _Ranking, has.Form, has.Into
 KEYWORDS: dict[str, Any] = {
     "rules": RulesKeywords,
     "itemsets": ItemsetsKeywords,
+    "substitutes": SubstitutesKeywords,
+    "compare": CompareKeywords,
     "profile": ProfileKeywords,
     "recommend": RecommendKeywords,
+    "backtest": BacktestKeywords,
     "evaluate": EvaluateKeywords,
     "baskets": BasketsKeywords,
     "report": ReportKeywords,
     "compile": CompileKeywords,
+}
+
+
+#: Where an option means less for a command, or something else.
+OWN_HELP = {
+    "compile": {
+        "item": "The column that holds the item of each line.",
+        "attributes": "A row is a record whose items are column=value.",
+        "min_support": "The least share of baskets, as 0.01 or 1%. This or --min-count is required.",
+        "max_len": "The most items in an itemset or a whole rule. Default: 3.",
+        "bins": "A column's edges, such as age=20,30,40. Repeatable.",
+        "merge": "Only none can be compiled: the bins are as you give them.",
+        "into": "The table or dbt model for the result. Default: TABLE_rules or TABLE_itemsets.",
+        "output": "Write the SQL to this .sql file.",
+        "flat": "The result is always flat.",
+        "replace": "Let the script replace its earlier result; and replace earlier files.",
+    },
+    "substitutes": {
+        "min_support": "The least share of baskets that hold an item. By default, the 1,000 commonest items take part.",
+        "min_count": "The least number of baskets that hold an item.",
+    },
+    **{
+        command: {
+            "min_support": "Without --rules, the least share of baskets that hold a pair.",
+            "min_count": "Without --rules, the least number of baskets that hold a pair. Default: 3.",
+            "sort_by": "Rank the offers by their best rule's confidence or lift.",
+            "top": "The most offers for a basket. Default: 5.",
+        }
+        for command in ("recommend", "backtest")
+    },
+    "evaluate": {"min_count": "Keep the rules that have at least this count on the new data."},
 }

@@ -1,13 +1,14 @@
 """The commands `rules` and `itemsets`."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from sqlmine.commands.call import Call, Outcome
 from sqlmine.commands.hint import hint
 from sqlmine.counting import Level
 from sqlmine.db.steps import Relation
 from sqlmine.items.dictionary import Dictionary
-from sqlmine.model.kinds import RULES, ascending
+from sqlmine.model.kinds import COVERING, RULES, ascending
 from sqlmine.model.specs import Ranking, RuleFilter, SearchSpec
 from sqlmine.model.summary import Summary
 from sqlmine.model.words import counted
@@ -19,7 +20,7 @@ from sqlmine.search.itemsets import KeyCollision
 
 
 def mine(call: Call) -> Outcome:
-    runner, ranking = call.runner, call.options.spec(Ranking)
+    runner, ranking = call.runner, call.options.ranking
     spec = call.options.spec(SearchSpec, rule_filter=call.options.spec(RuleFilter) if call.kind is RULES else None)
     wanted_of(call.kind, ranking, absent=bool(spec.question.max_absent))  # a wrong measure is told before any reading
     dictionary = call.read_dictionary()
@@ -47,11 +48,11 @@ def mine(call: Call) -> Outcome:
         each for length, each in sorted(lattice.counts.items()) if each.joined or each.frequent or length == 1
     ]
     summary.min_confidence = float(spec.rule_filter.min_confidence) if spec.rule_filter else None
-    return Outcome(
-        with_users_names(runner, mined.rows, lines, miner.columns),
-        ascending(column.name for column in lines.by) + miner.order,
-        summary,
-        call.metadata(summary, lines),
+    columns, order = (
+        ([*miner.columns, *COVERING], ascending(["rank"])) if ranking.cover else (miner.columns, miner.order)
+    )
+    return replace(
+        call.outcome(mined.rows, lines, columns, order, summary),
         hint=lambda: hint(call, dictionary, spec),
         steps=_steps(miner, mined) if spec.keep_steps else {},
     )

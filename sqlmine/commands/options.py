@@ -10,10 +10,11 @@ from functools import cache
 from typing import Any, TypeVar
 
 from sqlmine.commands.declared import SECTIONS, Option
-from sqlmine.commands.keywords import KEYWORDS
+from sqlmine.commands.keywords import KEYWORDS, OWN_HELP
 from sqlmine.model import specs, values
 from sqlmine.model.errors import InputError, nearest
-from sqlmine.model.specs import SHAPES, Hierarchy, Shape
+from sqlmine.model.kinds import sort_by_of
+from sqlmine.model.specs import SHAPES, Hierarchy, Ranking, Shape
 from sqlmine.model.words import flag
 
 Spec = TypeVar("Spec")
@@ -34,6 +35,10 @@ class Options:
             elif each.name in self.given:
                 settled.setdefault(each.name, self.given[each.name])
         return kind(**settled)
+
+    @property
+    def ranking(self) -> Ranking:
+        return self.spec(Ranking, sort_by=sort_by_of(self.given))
 
     def changed(self, **changes: Any) -> "Options":
         """None takes an option away."""
@@ -66,7 +71,9 @@ DEFAULTS: dict[str, Any] = dict.fromkeys(OPTIONS) | {
 }
 
 
-def help_of(option: str) -> str:
+def help_of(option: str, command: str = "") -> str:
+    if own := OWN_HELP.get(command, {}).get(option):
+        return own
     default, sentences = DEFAULTS[option], [OPTIONS[option].help]
     if OPTIONS[option].read is values.repeated:
         sentences.append("Repeatable.")
@@ -118,9 +125,21 @@ def _check_together(options: Options) -> None:
             "value" in given and shapes and not shape.is_lines,
             "--value sums over lines, so it needs --basket COLS --item COL.",
         ),
+        *(
+            (
+                name in given and shapes and not (shape.is_lines or (shape.item_list and "labels" in given)),
+                f"{flag(name)} needs --item COL, or --item-list COL with --labels TABLE.",
+            )
+            for name in ("label", "across", "within")
+        ),
+        (given.keys() >= {"cover", "top"}, "--cover K says how many rules to keep. Leave out --top."),
         (
-            "label" in given and shapes and not (shape.is_lines or (shape.item_list and "labels" in given)),
-            "--label needs --item COL, or --item-list COL with --labels TABLE.",
+            "control_for_size" in given and given.get("max_absent"),
+            "--control-for-size leaves out baskets of one item, which a rule with --max-absent counts. Leave out one.",
+        ),
+        (
+            shape.basket_per_line and given.keys() & {"entity", "control_for", "target", "test"},
+            "A --basket-per-line file has no column for --entity, --control-for, --target or --test.",
         ),
         (
             "max_range_support" in given and given.get("merge") != "overlapping",

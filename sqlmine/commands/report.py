@@ -20,6 +20,6 @@ def report(call: Call) -> Outcome:
         raise InputError(
             "This result has lost what it was mined with, so only --output FILE.html or FILE.xlsx can be made of it."
         )
-    order = ascending(stored.by) + kind.order(metadata.get("options", {}).get("sort_by"), stored.lists)
+    order = ascending(stored.by) + kind.stored_order(metadata.get("options", {}), stored.names)
     summary = Summary(kind.noun, metadata.get("baskets"), metadata.get("items"), metadata.get("min_count"))
     return Outcome(stored.source.relation, order, summary, metadata)

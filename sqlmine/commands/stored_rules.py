@@ -1,6 +1,7 @@
-"""Brings stored rules and new data together, for `evaluate`, `recommend` and `baskets`."""
+"""Brings stored rules and new data together, for the commands that take --rules."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from sqlmine.commands.call import Call
 from sqlmine.commands.options import OPTIONS
@@ -15,22 +16,33 @@ from sqlmine.items.dictionary import Dictionary, read_dictionary
 from sqlmine.items.ranges import Range
 from sqlmine.items.shapes import Lines, numbered
 from sqlmine.model.errors import InputError
-from sqlmine.model.kinds import BASKETS, OFFERS, RECOUNTED, RULES
+from sqlmine.model.kinds import BASKETS, RECOUNTED, RULES
 from sqlmine.model.specs import SHAPES, Method
 from sqlmine.model.summary import Summary
 from sqlmine.model.words import counted
 from sqlmine.results.stored import KEPT_MEASURES, Stored, open_stored
 from sqlmine.sources.local import rules_encoding
+from sqlmine.sources.source import Source
 
 _TAXONOMY = ("taxonomy", "levels", "child", "parent")
 _SHAPE = (*SHAPES, "basket", "separator", "present")
+
+
+class Reading(NamedTuple):
+    """Data that was read for stored rules. Items of two kinds are matched as `items_as`."""
+
+    call: Call
+    stored: Stored
+    source: Source
+    lines: Lines
+    items_as: Kind | None
 
 
 @dataclass(frozen=True)
 class Applied:
     """`rules` has rule_id, grp, the stored groups as group_1 … group_n, the stored lists, and the kept measures.
 
-    `members` has a row for each item of each rule: rule_id, grp, is_antecedent, is_absent, item and id.
+    `members` has a row for each item of each rule: rule_id, grp, is_antecedent, is_absent, item, name and id.
     """
 
     call: Call
@@ -67,17 +79,16 @@ def inherit(call: Call) -> tuple[Call, Stored, list[Range]]:
         raise InputError(
             f"--by must name a column for each of the rules' groups: {', '.join(stored.by) or 'they have none'}."
         )
+    if isinstance(label := mined_with.get("label"), str):  # the first release stored one name, commas and all
+        mined_with = mined_with | {"label": [label]}
     inherited = {name: OPTIONS[name].read(mined_with[name]) for name in names if name in mined_with}
     ranges = [Range.from_json(each) for each in stored.metadata.get("ranges", [])]
     return call.changed(by=spec.shape.by or tuple(stored.by) or None, **inherited), stored, ranges
 
 
-def apply_rules(call: Call) -> Applied:
-    """Code the data's baskets with the rules' items."""
+def read_for_rules(call: Call) -> Reading:
     given = call.options.given
     call, stored, ranges = inherit(call)
-    runner, offering = call.runner, call.kind is OFFERS
-    sides = [name for name in RULES.item_lists if name in stored.names]
     try:
         source, lines = call.read_lines(ranges)
     except InputError as error:
@@ -86,8 +97,14 @@ def apply_rules(call: Call) -> Applied:
         advice = "The rules were mined with --weight. If each basket of this data counts once, give --weight 1."
         raise InputError(f"{error}\n{advice}") from None
     items_as = _matched_as(stored.source.column("antecedent", "rules").element, lines.kind)
-    if items_as:
-        lines = _with_items_as(runner, lines, items_as)
+    return Reading(call, stored, source, _with_items_as(call.runner, lines, items_as) if items_as else lines, items_as)
+
+
+def apply_rules(reading: Reading) -> Applied:
+    """Code the data's baskets with the rules' items."""
+    call, stored, source, lines, items_as = reading
+    runner, offering = call.runner, call.kind is not RECOUNTED
+    sides = [name for name in RULES.item_lists if name in stored.names]
     dictionary = read_dictionary(runner, source, lines, call.input)
     rules = _in_groups(runner, stored, lines)
     name = as_text("item") if dictionary.kind == "text" else _as_double("item") if items_as else "item"

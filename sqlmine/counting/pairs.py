@@ -90,11 +90,9 @@ def _of_lengths(runner: Runner, baskets: Baskets, cutoff: int, is_long: bool) ->
         return baskets
     lengths = {length: number for length, number in baskets.lengths.items() if (length > cutoff) == is_long}
     table: Relation = runner.filter(baskets.table, f"len(items) {'>' if is_long else '<='} {cutoff}")
-    return replace(
-        baskets,
-        table=runner.step("counting/pairs/renumbered", baskets=table, weighted=baskets.weighted) if is_long else table,
-        lengths=lengths,
-    )
+    if is_long:
+        table = runner.step("items/renumbered", baskets=table, columns=["grp", *["weight"] * baskets.weighted, "items"])
+    return replace(baskets, table=table, lengths=lengths)
 
 
 def _by_listing(runner: Runner, baskets: Baskets, floor: int) -> Table:

@@ -22,10 +22,15 @@ _INSERT = "INSERT INTO {table} ({columns})\n{select}"
 _REFILL = (
     "BEGIN",
     _CREATE_EMPTY,
-    "DELETE FROM {table}\nWHERE EXISTS (SELECT {columns} FROM {table} UNION ALL {select})",
+    "DELETE FROM {table}\nWHERE EXISTS (SELECT * FROM {table} UNION ALL {select})",
     _INSERT,
     "COMMIT",
 )
+_UNROUNDED = (
+    "SELECT CAST(CASE\n  WHEN EXISTS ({select} EXCEPT SELECT {columns} FROM {table})\n"
+    "  THEN 'The types of the earlier result changed the rows. Drop that table once.'\n  ELSE '0'\nEND AS INT)"
+)
+_ONCE = "MATERIALIZED (\n{select}\n)"
 _LARGEST_DOUBLE = "1.7976931348623157e308"
 
 
@@ -46,8 +51,12 @@ class Dialect:
     replace: tuple[str, ...] = (_DROP, _CREATE)
     #: Gathers a table's statistics, where no plan is good without them.
     analyze: str = ""
-    #: What makes it compute a WITH query once.
-    materialized: str = ""
+    #: The body of a WITH query that it should compute once.
+    once: str = "(\n{select}\n)"
+    #: What to know before running --one-query.
+    caution: str = ""
+    #: It cuts a longer name short.
+    longest_name: int = 255
     #: Whether it has SELECT INTO in place of CREATE TABLE AS. Such a query, like a view's, may have no ORDER BY.
     selects_into: bool = False
     #: The most digits above or below the line of a threshold on lift.
@@ -125,27 +134,35 @@ def _standard_position(node: exp.StrPosition) -> exp.Expr:
     return exp.Anonymous(this="POSITION", expressions=[exp.In(this=node.args["substr"], field=node.this)])
 
 
+def _with_fractions(node: exp.Mod) -> exp.Expr | None:
+    """SQLite's % cuts both numbers to integers."""
+    has_double = any(each.is_type("double") for each in node.find_all(exp.Cast))
+    return exp.Anonymous(this="MOD", expressions=[node.this, node.expression]) if has_double else None
+
+
 _SESSION = Dialect("", steps_last=False, create_step=_STEP_OR_REPLACE, replace=_OR_REPLACE)
 _SPARK_FUNCTIONS = _with({**SPARK_FUNCTIONS, exp.Identifier: _without_variables}, exp.Literal, _without_variables)
 _KNOWN = {
-    "duckdb": replace(_SESSION, drop_step="DROP TABLE temp.{table}", materialized="MATERIALIZED "),
+    "duckdb": replace(_SESSION, drop_step="DROP TABLE temp.{table}", once=_ONCE),
     "postgres": replace(
         _SESSION,
         functions={each: POSTGRES_FUNCTIONS[each] for each in (exp.DataType, exp.Literal, exp.IntDiv, exp.IsNan)},
         create_step=("DROP TABLE IF EXISTS pg_temp.{table}", _TEMPORARY),
         drop_step="DROP TABLE pg_temp.{table}",
-        replace=_REFILL,
+        replace=(*_REFILL[:-1], _UNROUNDED, "COMMIT"),
         analyze="ANALYZE {table}",
-        materialized="MATERIALIZED ",
+        once=_ONCE,
+        caution="First run SET enable_nestloop = off. A WITH query has no statistics, so its joins are misjudged.",
+        longest_name=63,
     ),
     "sqlite": replace(
         _SESSION,
-        functions=_functions(infinity="9e999"),
+        functions={**_functions(infinity="9e999"), exp.Mod: _with_fractions},
         create_step=("DROP TABLE IF EXISTS temp.{table}", _TEMPORARY),
         drop_step="DROP TABLE temp.{table}",
         replace=_REFILL,
         analyze="ANALYZE {table}",
-        materialized="MATERIALIZED ",
+        once=_ONCE,
         lift_digits=9,
     ),
     "clickhouse": replace(
@@ -200,12 +217,13 @@ _KNOWN |= dict.fromkeys(["athena", "presto"], replace(_KNOWN["trino"], replace=(
 # For these, sqlglot would write a function of its own, STR_POSITION.
 _WITH_POSITION = ("dremio", "druid", "solr")
 _FAMILIES = {"databricks": "spark", "athena": "trino", "presto": "trino", "dune": "trino", "fabric": "tsql"}
+_OTHER_NAMES = {"postgresql": "postgres", "sqlserver": "tsql", "mssql": "tsql"}
 _NOT_SQL = ("dax", "prql", "tableau")
 _NAMES = sorted(each.value for each in Dialects if each.value and each.value not in _NOT_SQL)
 
 
 def dialect_called(name: str) -> Dialect:
-    name = name.lower()
+    name = _OTHER_NAMES.get(name.lower(), name.lower())
     if name not in _NAMES:
         raise InputError(f"There is no --dialect {name!r}. {nearest(name, _NAMES)}")
     family = _FAMILIES.get(name, name if name in _KNOWN else "standard")

@@ -2,7 +2,7 @@
 
 from numbers import Number
 
-from sqlmine.model.kinds import Order
+from sqlmine.model.kinds import Computed, Order
 
 
 def quote(name: str) -> str:
@@ -32,7 +32,8 @@ def as_text(expression: str) -> str:
 
 
 def order_by(order: Order, table: str | None = None) -> str:
-    prefix = f"{table}." if table else ""
-    return ", ".join(
-        f"{prefix}{quote(name)} {'desc' if descending else 'asc'} nulls last" for name, descending in order
-    )
+    def key(name: str) -> str:
+        column = f"{table}.{quote(name)}" if table else quote(name)
+        return name.formula.format(column) if isinstance(name, Computed) else column
+
+    return ", ".join(f"{key(name)} {'desc' if descending else 'asc'} nulls last" for name, descending in order)

@@ -8,6 +8,7 @@ from fractions import Fraction
 from sqlmine.db.runner import Runner
 from sqlmine.db.steps import Relation, Table
 from sqlmine.items.dictionary import Dictionary
+from sqlmine.items.shapes import Lines
 from sqlmine.model.errors import LimitError
 from sqlmine.model.shares import MOST_BASKETS
 
@@ -48,7 +49,7 @@ class Ids:
 @dataclass(frozen=True)
 class Baskets:
     table: Relation  # basket (a number from 0), grp, commons, signature, items; and weight, draw and its own columns
-    items: Table  # id, grp, name, family, common, count, total, min_count, and the flags
+    items: Table  # id, grp, name, family, clan, common, count, total, min_count, and the flags
     groups: Table  # grp, total, min_count
     codes: Relation  # grp, item, id: the ids that a line's item stands for
     ids: Ids
@@ -87,6 +88,25 @@ class Baskets:
         lengths, heaviest = _lengths(runner, table, weighted or self.weighted)
         return replace(self, table=table, lengths=lengths, heaviest=heaviest)
 
+    def recounted(self, runner: Runner, groups: Table, flags: Mapping[str, str]) -> "Baskets":
+        """With the items' counts in this table of baskets, under the totals and thresholds of other `groups`."""
+        given = {"nodes": self.items, "groups": groups, "flags": flags, "again": True, "weighted": self.weighted}
+        items = runner.table("items/frequent", ids=self.ids, baskets=self.table, **given)
+        total, lowest = runner.aggregate(groups, "sum(total)", "min(min_count)")
+        return replace(self, items=items, groups=groups, total=int(total or 0), lowest_count=lowest or 1)
+
+    def part(self, runner: Runner, rows: Relation, coding: Coding, in_step: Counts | None = None) -> "Baskets":
+        """Some of the baskets, as if there were no others. Each group keeps its row, even with no basket.
+
+        Its threshold is the coding's, and at least the share that the counts `in_step` are of the whole group.
+        """
+        some = self.within(runner, runner.table("items/renumbered", baskets=rows, columns=self._columns(runner)))
+        groups = runner.table("items/part_sizes", part=some, groups=self.groups, coding=coding, in_step=in_step)
+        return some.recounted(runner, groups, coding.flags)
+
+    def _columns(self, runner: Runner) -> list[str]:
+        return [column.name for column in runner.columns(self.table) if column.name != "basket"]
+
 
 def lowest_of(counts: Counts) -> int:
     return counts if isinstance(counts, int) else min(counts.values())
@@ -97,7 +117,8 @@ def code_baskets(runner: Runner, dictionary: Dictionary, coding: Coding) -> Bask
     lines, taxonomy = dictionary.lines, dictionary.taxonomy
     groups = runner.table("items/group_sizes", lines=lines, baskets=None, coding=coding) if coding.min_support else None
     prefixes = sorted((f"{name}=" for name in lines.attributes), key=len, reverse=True)
-    nodes = runner.table("items/numbered", nodes=dictionary.nodes, groups=groups, coding=coding, attributes=prefixes)
+    families = {"attributes": prefixes, "kinship": dictionary.kinship}
+    nodes = runner.table("items/numbered", nodes=dictionary.nodes, groups=groups, coding=coding, **families)
     # If every line has a code, an inner join keeps every basket, and DuckDB looks small integers up in an array.
     every_item = (
         dictionary.every_item if dictionary.kind == "integer" and not (lines.by or dictionary.members) else None
@@ -127,7 +148,7 @@ def code_baskets(runner: Runner, dictionary: Dictionary, coding: Coding) -> Bask
         weighted=lines.weighted,
     )
     conflicts = runner.table("items/conflicts", items=items, conflicts=taxonomy.conflicts) if taxonomy else None
-    restricted = bool(conflicts or lines.attributes or coding.absent)
+    restricted = bool(conflicts or lines.attributes or dictionary.kinship or coding.absent)
     node_count += items.rows // 2 if coding.absent else 0
     return Baskets(
         table,
@@ -143,6 +164,12 @@ def code_baskets(runner: Runner, dictionary: Dictionary, coding: Coding) -> Bask
         restricted,
         node_count,
     )
+
+
+def coded_alike(runner: Runner, dictionary: Dictionary, baskets: Baskets, lines: Lines) -> Relation:
+    """A table like that of `baskets`, with its ids, of other lines."""
+    coding = Coding(min_count=0, keeps_columns=True)
+    return _gather(runner, replace(dictionary, lines=lines), baskets.codes, coding, all_coded=False)
 
 
 def length_counts(runner: Runner, lists: Relation) -> dict[int, int]:

@@ -1,21 +1,20 @@
 """The dictionary of items: every item and ancestor, how many lines it has, and what the user may call it."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sqlmine.db.engine import Kind
-from sqlmine.db.quoting import as_text, literal, quote
+from sqlmine.db.quoting import literal
 from sqlmine.db.runner import Runner
 from sqlmine.db.steps import Relation, Table
+from sqlmine.items.facts import read_facts
 from sqlmine.items.shapes import Lines
-from sqlmine.items.taxonomy import Taxonomy, matching, read_taxonomy, with_any_spaces
+from sqlmine.items.taxonomy import Taxonomy, read_taxonomy
 from sqlmine.model.errors import InputError, nearest
 from sqlmine.model.specs import InputSpec
 from sqlmine.model.words import flag
-from sqlmine.sources.local import is_side_file
-from sqlmine.sources.side_tables import lookup_source
 from sqlmine.sources.source import Source
 
 _MOST_NAMES_TO_SUGGEST_FROM = 50_000
@@ -39,6 +38,7 @@ class Dictionary:
     members: Table | None = None
     labels: Table | None = None
     every_item: Relation | None = None  # the nodes of all baskets, if no line lacks an item
+    kinship: Mapping[str, Table] = field(default_factory=dict)  # for --across and --within: name (as text) and kin
 
     def for_each_group(self, count: int) -> dict[int, int]:
         groups = self.lines.groups
@@ -118,27 +118,11 @@ def read_dictionary(runner: Runner, source: Source, lines: Lines, spec: InputSpe
                 + f" {key} must name the column that holds the items." * (lacking == item_count)
             )
     nodes = runner.step("items/nodes", tally=tally, members=members)
-    labels = _read_labels(runner, source, lines, tally, spec) if spec.labelling.label else None
+    facts = read_facts(runner, source, lines, tally, spec)
+    labels = facts.pop("label", None)
+    kinship = {option: runner.table("items/kinship", facts=each, members=members) for option, each in facts.items()}
     kind = taxonomy.kind if taxonomy else lines.kind
+    every_item = None if empty else nodes
     return Dictionary(
-        runner, lines, nodes, kind, int(line_count), item_count, taxonomy, members, labels, None if empty else nodes
-    )
-
-
-def _read_labels(runner: Runner, source: Source, lines: Lines, tally: Table, spec: InputSpec) -> Table:
-    if spec.labelling.labels is None:
-        return runner.table(
-            "items/labels", source=lines.relation, name=as_text("item"), label="label", weighted=lines.weighted
-        )
-    key, label = spec.shape.item_list or spec.shape.item[0], spec.labelling.label or ""
-    table = lookup_source(runner, spec.labelling.labels, [key, label], spec.file, source)
-    if lines.kind == "text" and (source.is_file or is_side_file(spec.labelling.labels)):
-        columns = list(dict.fromkeys([table.column(key, "labels"), table.column(label, "label")]))
-        table = with_any_spaces(runner, table, columns, tally)
-    return runner.table(
-        "items/labels",
-        source=table.relation,
-        weighted=False,
-        name=matching(table.column(key, "labels"), lines.kind),
-        label=as_text(quote(table.column(label, "label").name)),
+        runner, lines, nodes, kind, int(line_count), item_count, taxonomy, members, labels, every_item, kinship
     )

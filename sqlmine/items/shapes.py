@@ -17,6 +17,7 @@ from sqlmine.model.specs import InputSpec, Labelling, Shape
 from sqlmine.model.words import flag
 from sqlmine.sources.files.reading import folded
 from sqlmine.sources.source import Source, as_is
+from sqlmine.sources.user_sql import CONDITIONS
 
 ROW_NUMBER = Column("row_number", "integer")
 _SAVED_INDEX = re.compile(r"column0|Unnamed: 0|__index_level_0__|")
@@ -24,8 +25,9 @@ _SAVED_INDEX = re.compile(r"column0|Unnamed: 0|__index_level_0__|")
 
 @dataclass(frozen=True)
 class Lines:
-    """`relation` has the basket_cells and item; and grp, label, value and weight if they were asked for.
+    """`relation` has the basket_cells and item; and grp, the facts, value and weight if they were asked for.
 
+    It also has the entity_cells, the control_cells, and for each condition of the user's, such as --test, is_test.
     A basket with no item has one line whose item is NULL. `groups` has grp and the group_cells. In a template, this
     stands for its relation.
     """
@@ -39,6 +41,9 @@ class Lines:
     ranges: list[Range] = field(default_factory=list)
     value_kind: Kind | None = None
     weighted: bool = False
+    entity_cells: list[str] = field(default_factory=list)
+    control_cells: list[str] = field(default_factory=list)
+    is_revisited: bool = False  # whether a later step goes back from a basket to its lines
 
     def __str__(self) -> str:
         return str(self.relation)
@@ -67,8 +72,15 @@ def read_lines(runner: Runner, source: Source, spec: InputSpec, ranges: list[Ran
     shape = spec.shape
     basket, by = source.pick(shape.basket, "basket"), source.pick(shape.by, "by")
     carried = numbered("group", by) | (numbered("basket", basket) or {"basket_1": runner.spell.row_position()})
-    carried |= weight_cell(runner, source)
+    entities = numbered("entity", source.pick(spec.context.entity, "entity"))
+    controls = numbered("control", source.pick(spec.context.control_for, "control_for"))
+    carried |= weight_cell(runner, source) | entities | controls
+    carried |= {
+        f"is_{name}": f"coalesce({each.name}, false)" for name, each in source.computed.items() if name in CONDITIONS
+    }
     lines = Lines("", "text", basket or [ROW_NUMBER], by, value_kind=source.value.kind if source.value else None)
+    is_revisited = bool(source.value or entities or spec.context.is_controlled)
+    lines = replace(lines, entity_cells=[*entities], control_cells=[*controls], is_revisited=is_revisited)
 
     if shape.attributes:
         columns = _expand_star(runner, source, spec, "attributes")
@@ -76,7 +88,7 @@ def read_lines(runner: Runner, source: Source, spec: InputSpec, ranges: list[Ran
         lines = replace(lines, relation=relation, attributes=[column.name for column in columns], ranges=ranges)
     elif shape.is_lines:
         item = _item_column(source, shape)
-        cells = carried | _label_and_value(runner, source, spec.labelling)
+        cells = carried | _facts_and_value(runner, source, spec.labelling)
         step = runner.step("items/shapes/lines", source=source.relation, columns=cells, item=item)
         lines = replace(lines, relation=step if source.stable else runner.keep(step), kind=item.kind)
     else:
@@ -91,10 +103,15 @@ def read_lines(runner: Runner, source: Source, spec: InputSpec, ranges: list[Ran
     return replace(lines, groups=groups, relation=runner.step("items/shapes/grouped", lines=lines, groups=groups))
 
 
-def _label_and_value(runner: Runner, source: Source, labelling: Labelling) -> dict[str, str]:
-    cells = {}
-    if labelling.label and labelling.labels is None:
-        cells["label"] = as_text(quote(source.column(labelling.label, "label").name))
+def fact_cell(source: Source, names: Sequence[str], option: str) -> str:
+    """The text of some columns, with a space between those that are filled."""
+    texts = [f"nullif(cast({quote(column.name)} as varchar), '')" for column in source.pick(names, option)]
+    return as_text(texts[0] if len(texts) == 1 else f"concat_ws(' ', {', '.join(texts)})")
+
+
+def _facts_and_value(runner: Runner, source: Source, labelling: Labelling) -> dict[str, str]:
+    facts = labelling.facts if labelling.labels is None else {}
+    cells = {f"fact_{option}": fact_cell(source, names, option) for option, names in facts.items()}
     if source.value:
         is_decimal = source.value.kind in ("decimal", "money")
         cells["value"] = runner.spell.decimal_amount(source.value.name) if is_decimal else source.value.name
@@ -116,7 +133,7 @@ def _item_column(source: Source, shape: Shape) -> Column:
 def _expand_star(runner: Runner, source: Source, spec: InputSpec, option: str) -> list[Column]:
     if (names := getattr(spec.shape, option)) != ("*",):
         return source.pick(names, option)
-    taken = source.pick(spec.shape.basket, "basket") + source.pick(spec.shape.by, "by")
+    taken = source.pick(spec.key_columns, "basket")
     taken += [column for column in source.columns if folded(column.name) in source.weighed_by]
     columns = [column for column in source.columns if column not in taken]
     if columns[:1] == source.columns[:1] and _SAVED_INDEX.fullmatch(columns[0].name) and not spec.file.no_header:

@@ -33,6 +33,9 @@ class UserSql:
     where: str | None = None
     value: str | None = None
     weight: str | None = None
+    target: str | None = None
+    baseline: str | None = None
+    test: str | None = None
 
 
 @dataclass(frozen=True)
@@ -61,8 +64,31 @@ class Shape:
 
 @dataclass(frozen=True)
 class Labelling:
-    label: str | None = None
+    """What is known of an item, from columns of the source or of the table `labels`."""
+
+    label: tuple[str, ...] = ()
+    across: str | None = None
+    within: str | None = None
     labels: Any = None
+
+    @property
+    def facts(self) -> dict[str, tuple[str, ...]]:
+        """The columns of each of these options that is given."""
+        kin = {name: (column,) for name, column in [("across", self.across), ("within", self.within)] if column}
+        return ({"label": self.label} if self.label else {}) | kin
+
+
+@dataclass(frozen=True)
+class Context:
+    """What is known of a basket beside its items."""
+
+    entity: tuple[str, ...] = ()
+    control_for: tuple[str, ...] = ()
+    control_for_size: bool = False
+
+    @property
+    def is_controlled(self) -> bool:
+        return bool(self.control_for or self.control_for_size)
 
 
 @dataclass(frozen=True)
@@ -106,18 +132,29 @@ class InputSpec:
     binning: Binning = Binning()
     hierarchy: Hierarchy = Hierarchy()
     labelling: Labelling = Labelling()
+    context: Context = Context()
     sample: Fraction | None = None
     shows_baskets: bool = False  # whether the result has a row for each basket
 
     @property
     def code_columns(self) -> list[str]:
-        """The source's columns whose cells are baskets, items or labels."""
-        shape, label = self.shape, self.labelling.label if self.labelling.labels is None else None
-        return [*shape.basket, *shape.item, *shape.one_hot, *filter(None, [shape.item_list, shape.words, label])]
+        """The source's columns whose cells are baskets, entities, items or labels."""
+        shape, facts = self.shape, self.labelling.facts.values() if self.labelling.labels is None else []
+        items = [*shape.item, *shape.one_hot, *filter(None, [shape.item_list, shape.words])]
+        return [*shape.basket, *self.context.entity, *items, *(name for names in facts for name in names)]
+
+    @property
+    def group_columns(self) -> list[str]:
+        return [*self.shape.by, *self.context.control_for]
+
+    @property
+    def key_columns(self) -> list[str]:
+        """Those that say something of a basket, and so are none of the items that '*' stands for."""
+        return [*self.shape.basket, *self.context.entity, *self.group_columns]
 
     @property
     def named_columns(self) -> list[str]:
-        return [*self.code_columns, *self.shape.attributes, *self.shape.by]
+        return [*self.code_columns, *self.shape.attributes, *self.group_columns]
 
 
 @dataclass(frozen=True)
@@ -215,10 +252,26 @@ class Ranking:
 
     measures: tuple[str, ...] = ()
     value: str | None = None
+    context: Context = Context()
     sort_by: str | None = None
     having: str | None = None
+    one_per_item: bool = False
+    cover: int | None = None
     top: int | None = None
     significance: Fraction | None = None
+
+
+@dataclass(frozen=True)
+class Offering:
+    top: int | None = None
+    sort_by: str | None = None
+    fill_popular: bool = False
+    support: Support = Support()
+
+    @property
+    def offers(self) -> int:
+        """The most for a basket."""
+        return self.top or 5
 
 
 @dataclass(frozen=True)

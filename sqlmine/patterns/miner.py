@@ -7,10 +7,13 @@ from sqlmine.items.baskets import Coding, Counts, code_baskets
 from sqlmine.items.dictionary import Dictionary
 from sqlmine.model.kinds import ITEMSETS, RULES
 from sqlmine.model.specs import Ranking, RuleFilter, SearchSpec
-from sqlmine.patterns.measures import measure_itemsets, measure_rules
+from sqlmine.patterns.controls import add_controls
+from sqlmine.patterns.cover import cover
+from sqlmine.patterns.from_baskets import add_from_baskets
+from sqlmine.patterns.measures import RULE_KEYS, measure_itemsets, measure_rules, with_improvement
 from sqlmine.patterns.rules import find_rules
-from sqlmine.patterns.value import add_values
-from sqlmine.patterns.wanted import wanted_of
+from sqlmine.patterns.shortlist import Shortlist
+from sqlmine.patterns.wanted import significant, wanted_of
 from sqlmine.search.coder import Coder
 from sqlmine.search.itemsets import Found, find_itemsets
 
@@ -33,7 +36,9 @@ class Miner:
         has = {"absent": self.coder.coding.absent, "labelled": bool(dictionary.labels)}
         self.columns, self._side_lists = self.kind.lists(**has) + self.wanted.shown, ITEMSETS.lists(**has)
         self.order = self.kind.order(ranking.sort_by, self.columns)
-        is_unfiltered = not (spec.rule_filter or spec.only or self.wanted.having or self._needs_keys)
+        is_unfiltered = not (
+            spec.rule_filter or spec.only or self.wanted.having or self._needs_keys or ranking.one_per_item
+        )
         if self.by_count and is_unfiltered and len(self.coder.coding.flags) < 2:
             self.coder.spec = replace(spec, first_of_ties=ranking.top)
 
@@ -48,7 +53,7 @@ class Miner:
 
     @property
     def _needs_keys(self) -> bool:
-        return bool(self.ranking.value or self.wanted.used & {*ITEMSETS.measures})
+        return bool(self.ranking.value or self.ranking.context.entity or self.wanted.used & {*ITEMSETS.measures})
 
     def bound(self, **bounds: int) -> None:
         """Change the bounds of all later searches."""
@@ -62,32 +67,27 @@ class Miner:
         return Mined(found, self._rows(found))
 
     def _rows(self, found: Found) -> Relation:
-        """The filters apply in this order: --non-redundant, --significance, --having, --one-per-itemset, --top."""
-        runner, rules, ranking = self.runner, self.spec.rule_filter, self.ranking
+        """The filters apply in the order of docs/measures.md."""
+        runner, rules, ranking, lines = self.runner, self.spec.rule_filter, self.ranking, self.dictionary.lines
         if rules:
             rows = self._rules(found, rules)
         else:
             itemsets = found.itemsets if self._needs_keys else found.to_list()
             rows = measure_itemsets(self._named(found, itemsets), found, self.wanted.used)
         if ranking.significance:
-            rows = runner.filter(rows, f"p_adjusted <= {float(ranking.significance):.17e}")
-        if ranking.value:
-            rows = add_values(self.dictionary, found, rows)
+            rows = runner.filter(rows, significant(ranking))
+        if ranking.context.is_controlled:
+            rows = add_controls(found, lines, runner.keep(rows), by_size=ranking.context.control_for_size)
+        if ranking.value or ranking.context.entity:
+            rows = add_from_baskets(self.dictionary, found, rows)
         if self.wanted.having:
             rows = runner.filter(rows, self.wanted.having)
+        columns = [*(RULE_KEYS if rules else ["key"]), "grp", *self.columns]
+        shortlist = Shortlist(runner, columns, self.order, ["grp"] * bool(lines.by))
         if rules and rules.one_per_itemset:
-            rows = self._best(rows, 1, of_each="key")
-        if ranking.top:
-            rows = self._best(rows, ranking.top, of_each="grp" if self.dictionary.lines.by else None)
-        return rows
-
-    def _best(self, rows: Relation, keep: int, of_each: str | None) -> Relation:
-        if not of_each:
-            return self.runner.step("db/ordered", rows=rows, order=self.order, limit=keep)
-        columns = ["key", "grp", *self.columns]
-        return self.runner.step(
-            "patterns/best", patterns=rows, columns=columns, of_each=of_each, keep=keep, order=self.order
-        )
+            rows = replace(shortlist, groups=["key"]).top(rows, 1)
+        rows = shortlist.of(rows, ranking)
+        return cover(found, rows, columns, self.order, ranking.cover) if ranking.cover else rows
 
     def _named(self, found: Found, itemsets: Relation) -> Relation:
         flags = [side for side in RULES.sides if side in self.spec.question.asked]
@@ -99,7 +99,8 @@ class Miner:
         splits, number = find_rules(found, self.spec, wanted)
         sides = runner.step("patterns/sides", known=known, rules=splits) if number < known.rows else known
         named = runner.keep(self._named(found, sides))
-        rules = runner.step("patterns/rule_counts", rules=splits, named=named, lists=self._side_lists, spec=self.spec)
+        counted = runner.step("patterns/rule_counts", rules=splits, named=named, lists=self._side_lists, spec=self.spec)
+        rules: Relation = with_improvement(found, counted) if "improvement" in self.wanted.used else counted
         items = baskets.items
         if "p_adjusted" in self.wanted.used and (coding.anchor or coding.allowed):  # it counts items before narrowing
             every_item = Coding(found.counts or coding.min_count, coding.min_support, absent=coding.absent)

@@ -11,8 +11,8 @@ from sqlmine.patterns.miner import Mined, Miner
 from sqlmine.search.itemsets import found_on_the_way
 from sqlmine.search.threshold import Threshold, find_threshold, lowest_to_find
 
-_ROWS_UNASKED, _ROWS_A_GROUP, _ROWS_A_TOP_ROW = 2_000_000, 20_000, 100
-_CAPPED_LENGTHS = (4, 3, 2)
+ROWS_UNASKED, _ROWS_A_GROUP, _ROWS_A_TOP_ROW = 2_000_000, 20_000, 100
+CAPPED_LENGTHS = (4, 3, 2)
 _TIES = "Too many patterns tie at the count that was found"
 
 
@@ -27,7 +27,7 @@ def mine_without_threshold(miner: Miner) -> Mined:
 def _bound_rows(miner: Miner, threshold: Threshold) -> None:
     if miner.spec.bounds.max_rows == MAX_ROWS:
         rows = max(_ROWS_A_GROUP, _ROWS_A_TOP_ROW * (miner.ranking.top or 0)) * len(threshold.counts)
-        miner.bound(max_rows=min(max(_ROWS_UNASKED, rows), MAX_ROWS))
+        miner.bound(max_rows=min(max(ROWS_UNASKED, rows), MAX_ROWS))
 
 
 def _despite_ties(miner: Miner, counts: Counts, threshold: Threshold | None = None) -> Mined:
@@ -40,7 +40,7 @@ def _despite_ties(miner: Miner, counts: Counts, threshold: Threshold | None = No
         if threshold and (raised := _past_ties(miner, threshold)):
             miner.runner.notes.append(f"{_TIES}, so it was raised by one.")
             return raised
-    for length in (each for each in _CAPPED_LENGTHS if each < (miner.spec.bounds.longest or math.inf)):
+    for length in (each for each in CAPPED_LENGTHS if each < (miner.spec.bounds.longest or math.inf)):
         miner.bound(max_len=length)
         with suppress(LimitError):
             capped = miner.at(counts)

@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 
 from sqlmine.model.errors import InputError, nearest
-from sqlmine.model.kinds import P_VALUES, VALUES, ResultKind
+from sqlmine.model.kinds import CONTROLS, ITEMSETS, P_VALUES, RULES, VALUES, ResultKind
 from sqlmine.model.specs import Ranking
 from sqlmine.sources import user_sql
+
+_ENTITIES = ("entity_count",)
+#: The columns that an option adds.
+_NEEDS = {VALUES: "--value EXPR", _ENTITIES: "--entity COLS", CONTROLS: "--control-for-size or --control-for COLS"}
 
 
 @dataclass(frozen=True)
@@ -17,21 +21,29 @@ class Wanted:
     having: str | None = None
 
 
+def significant(ranking: Ranking) -> str:
+    """The condition of --significance."""
+    return f"p_adjusted <= {float(ranking.significance or 1):.17e}"
+
+
 def wanted_of(kind: ResultKind, ranking: Ranking, *, absent: bool = False) -> Wanted:
-    values = VALUES if ranking.value else ()
-    names = list(dict.fromkeys([*kind.columns, *kind.measures, *values, *kind.unlisted]))
+    given = {VALUES: ranking.value, _ENTITIES: ranking.context.entity, CONTROLS: ranking.context.is_controlled}
+    added = [name for names, is_given in given.items() if is_given and kind in (RULES, ITEMSETS) for name in names]
+    names = list(dict.fromkeys([*kind.columns, *kind.measures, *added, *kind.unlisted]))
 
     def known(name: str, option: str) -> str:
         if (name := name.strip().lower()) in names:
             return name
-        if name in VALUES:
-            raise InputError(f"{option} uses {name}, which needs --value EXPR.")
-        raise InputError(f"{option}: these {kind.name} have no measure {name!r}. {nearest(name, names)}")
+        for columns, needs in _NEEDS.items() if kind is RULES or (kind is ITEMSETS and name not in CONTROLS) else ():
+            if name in columns:
+                raise InputError(f"{option} uses {name}, which needs {needs}.")
+        raise InputError(f"{option}: these {kind.noun}s have no measure {name!r}. {nearest(name, names)}")
 
     asked = [known(name, "--measures") for name in ranking.measures if name.lower() != "all"]
     asked = list(kind.measures) if "all" in map(str.lower, ranking.measures) else asked
     sort_by = known(kind.sorting(ranking.sort_by)[0], "--sort-by")
-    shown = list(dict.fromkeys([*kind.columns, *asked, *(P_VALUES if ranking.significance else ()), *values, sort_by]))
+    tested = [name for name in P_VALUES if ranking.significance and name in names]
+    shown = list(dict.fromkeys([*kind.columns, *asked, *tested, *added, sort_by]))
     used = set(shown)
     if not ranking.having:
         return Wanted(shown, used)

@@ -150,8 +150,13 @@ def _labels(draft: Draft, lines: Lines, spec: InputSpec) -> Relation | None:
     label, table = spec.labelling.label, spec.labelling.labels
     if not label:
         return None
-    cells = {"name": quote(spec.shape.item[0]), "label": quote(label)} if table else {"name": "item", "label": "label"}
-    texts = {name: draft.macro("plain/macros", "filled", value=f"source.{cell}") for name, cell in cells.items()}
+    cells = {"name": "source.item", "label": "source.label"}
+    if table:
+        cells = {
+            "name": f"source.{quote(spec.shape.item[0])}",
+            "label": draft.macro("plain/macros", "spaced", columns=label),
+        }
+    texts = {name: draft.macro("plain/macros", "filled", value=cell) for name, cell in cells.items()}
     source = draft.stand_in(Input(table)) if table else lines
     return draft.inline("labels", "items/labels", source=source, weighted=lines.weighted and not table, **texts)
 

@@ -32,6 +32,8 @@ def models(
     analyze = draft.dialect.analyze.format(table="{{ this }}")
     config = "{{ config(materialized='table'" + f", post_hook={analyze!r}" * bool(analyze) + ") }}"
     steps = {f"{into}__{draft.meaning(table).name}": step for table, step in draft.tables.items()}
+    for name in (name for name in steps if len(name + "__dbt_backup") > draft.dialect.longest_name):
+        raise InputError(f"The model {name} has too long a name for {draft.dialect.name}. Shorten --into.")
     files = {
         f"{name}.sql": (_as_text(comment(header)) if name == into else comment(step_mark(into)))
         + f"{config}\n\n{draft.finished(comment(step.purpose) + query_of(step), spell)}\n"

@@ -30,9 +30,11 @@ def one_query(draft: Draft, result: Step) -> str:
     for table, step in draft.tables.items():
         steps |= {each: each for each in step.behind} | {table: step}
     steps |= {each: each for each in result.behind}
-    once = draft.dialect.materialized
-    sql = _with([_named(name, step, once * isinstance(name, Table)) for name, step in steps.items()])
-    return _finished(draft, f"{sql}{comment(result.purpose)}{result.select}\n", None)
+    once = draft.dialect.once
+    sql = _with(
+        [_named(name, step, once) if isinstance(name, Table) else _named(name, step) for name, step in steps.items()]
+    )
+    return _finished(draft, f"{comment(draft.dialect.caution)}{sql}{comment(result.purpose)}{result.select}\n", None)
 
 
 def query_of(step: Step) -> str:
@@ -47,8 +49,8 @@ def _into(draft: Draft, step: Step, table: Table) -> str:
     return f"{_with(named)}SELECT * INTO {table} FROM step"
 
 
-def _named(name: Step | Table, step: Step, materialized: str = "") -> str:
-    return f"{comment(step.purpose)}{name} AS {materialized}(\n{_indented(step.select)}\n)"
+def _named(name: Step | Table, step: Step, body: str = "(\n{select}\n)") -> str:
+    return f"{comment(step.purpose)}{name} AS {body.format(select=_indented(step.select))}"
 
 
 def _with(named: Collection[str]) -> str:

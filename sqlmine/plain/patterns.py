@@ -11,6 +11,7 @@ from sqlmine.model.errors import LimitError
 from sqlmine.model.kinds import ITEMSETS, JOINER, RULES, ResultKind, ascending, members_of
 from sqlmine.model.specs import Ranking, SearchSpec
 from sqlmine.patterns.measures import FROM_SUBSETS, formulas_of
+from sqlmine.patterns.shortlist import Shortlist
 from sqlmine.patterns.wanted import Wanted
 from sqlmine.plain.baskets import Baskets
 
@@ -55,10 +56,8 @@ class Patterns:
         places = [name for side, size in self.sizes.items() for name in _places(size, side)]
         order = kind.order(self.ranking.sort_by, []) + ascending(places)
         if top := self.ranking.top:
-            columns = ["grp", *self.columns, *places]
-            rows = draft.inline(
-                "best", "patterns/best", patterns=rows, columns=columns, of_each="grp", keep=top, order=order
-            )
+            best = Shortlist(draft, ["grp", *self.columns, *places], order, ["grp"] * bool(by)).top(rows, top)
+            rows = draft.called("best", best)
         order = () if draft.dialect.selects_into else order
         groups = self.baskets.groups
         return draft.step("plain/result", kind=kind, rows=rows, columns=self.columns, by=by, groups=groups, order=order)

@@ -29,7 +29,13 @@ def _allowed(draft: Draft, baskets: Baskets, pairs: Step, singles: Level) -> Ste
     level = Level(draft.called("counted_2", pairs), singles)
     columns = [*level.items, "count"]  # after several joins, ClickHouse would rename those of a *
     return draft.step(
-        "search/allowed", level=level, items=baskets.items, conflicts=baskets.conflicts, max_absent=0, columns=columns
+        "search/allowed",
+        level=level,
+        items=baskets.items,
+        conflicts=baskets.conflicts,
+        max_absent=0,
+        has_clans=False,
+        columns=columns,
     )
 
 

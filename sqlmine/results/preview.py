@@ -1,29 +1,29 @@
-"""The first rows of a result, as a table for people to read."""
+"""Some rows of a result, as a table for people to read."""
 
 import html
 import io
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from sqlmine.model.kinds import ABSENT_OF, ITEM_LISTS, RULE_COUNTS, VALUES, labels_of
-from sqlmine.model.words import counted
-from sqlmine.results.flat import list_of
 from sqlmine.results.names import display_names
 
 if TYPE_CHECKING:
     from rich.console import Console
 
-SHOWN = 20
-_SEARCHED = (500, 20_000, 500_000)
-_HIDDEN = {*ABSENT_OF.values(), *map(labels_of, ITEM_LISTS), *RULE_COUNTS[1:]}
+_TOTALS = (*RULE_COUNTS[1:], "target_baskets", "baseline_baskets")
+_HIDDEN = {*ABSENT_OF.values(), *map(labels_of, ITEM_LISTS), *_TOTALS}
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _UNBOUNDED = 10_000
 _NARROWEST_TEXT = 20
-_LEAST_TELLING = ("previous_support", "support", "length", "previous_count", "basket_value", "previous_lift")
+_LEAST_TELLING = (
+    *("previous_support", "support", "length", "previous_count", "basket_value", "previous_lift", "difference"),
+    *("target_count", "baseline_count", "expected_count"),
+)
 
 Row = Sequence[Any]
 
@@ -40,7 +40,7 @@ class Preview:
         """By column. Labels stand in for items, absent items join their side, and the plain counts are left out."""
         rows = [dict(zip(self.columns, row, strict=True)) for row in self.rows]
         names = display_names(rows)
-        hidden = RULE_COUNTS[1:] if self.flat else _HIDDEN
+        hidden = _TOTALS if self.flat else _HIDDEN
         return {name: [_cell(name, row, names) for row in rows] for name in self.columns if name not in hidden}
 
     def print(self, console: "Console") -> None:
@@ -115,28 +115,3 @@ def _cell(name: str, row: dict[str, Any], names: dict[str, str]) -> str:
 
 def _item(name: str) -> str:
     return f'"{name}"' if ", " in name and "=" not in name else name
-
-
-def first_rows(
-    columns: Sequence[str], total: int, noun: str, fetch: Callable[[int], Sequence[Row]], by: int, *, flat: bool
-) -> Preview:
-    """`fetch` gives the first so many rows in order. The first `by` columns name the group."""
-    everything = counted(total, noun)
-    if total <= SHOWN:
-        return Preview(columns, fetch(SHOWN), f"{everything}.", flat=flat)
-    if noun != "rule":
-        return Preview(columns, fetch(SHOWN), f"The first {SHOWN} of {everything}.", flat=flat)
-    holding = {place: list_of(name, ITEM_LISTS) if flat else name for place, name in enumerate(columns) if place >= by}
-    sides = [[place for place, name in holding.items() if name in lists] for lists in (ABSENT_OF, ABSENT_OF.values())]
-    best: dict[object, Row] = {}
-    for limit in _SEARCHED:
-        for row in fetch(limit):
-            items = ((item for place in side for item in ([row[place]] if flat else row[place])) for side in sides)
-            itemset = (frozenset(repr(item) for item in side if item is not None) for side in items)
-            best.setdefault((repr(row[:by]), *itemset), row)
-            if len(best) == SHOWN:
-                break
-        if len(best) == SHOWN or limit >= total:
-            break
-    caption = f"{len(best)} of {everything}, one for each itemset. --format csv prints all."
-    return Preview(columns, list(best.values()), caption, flat=flat)

@@ -11,18 +11,18 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-import duckdb
-
 from sqlmine.db.connecting import scratch_duckdb
 from sqlmine.db.duckdb.engine import DuckDB
 from sqlmine.db.runner import Runner
 from sqlmine.model.errors import InputError
 from sqlmine.model.kinds import Order
 from sqlmine.model.summary import Summary
+from sqlmine.results.cells import tuples
 from sqlmine.results.export import export, flat_table
-from sqlmine.results.metadata import group_columns, kind_of
+from sqlmine.results.metadata import kind_of
 from sqlmine.results.paths import PATTERN_FORMATS, check_output, format_of
-from sqlmine.results.preview import Preview, first_rows
+from sqlmine.results.preview import Preview
+from sqlmine.results.screen import SHOWN, Layout, first_screen
 from sqlmine.results.unflat import with_lists
 from sqlmine.sources.source import Source
 
@@ -111,12 +111,15 @@ class Result:
                 engine.upload("result", self._table)
             yield engine
 
-    def preview(self, fetch: Callable[[int], Sequence[Sequence[Any]]] | None = None) -> Preview:
-        by = len(group_columns(self.columns, self.metadata))
-        fetch = fetch or (lambda limit: tuples(self._table[:limit]))
-        if self._title:  # a small table among the sections
-            return Preview(self.columns, fetch(len(self)), title=self._title)
-        return first_rows(self.columns, len(self), self.summary.noun, fetch, by, flat=self._flat)
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.columns, self.summary, self.metadata, self._order, self._title, self._flat)
+
+    def preview(self) -> Preview:
+        if len(self) <= SHOWN or self._title or not self.layout.kind.sides:
+            return self.layout.preview(tuples(self._table[: self.layout.limit]))
+        with self._in_duckdb(lists=True) as engine:
+            return first_screen(Runner(engine), "result", self.layout)
 
     def __repr__(self) -> str:
         return "\n\n".join(each.text() for each in [*self.sections, self.preview()]) + f"\n{self.summary}"
@@ -126,30 +129,6 @@ class Result:
             "".join(each.html() for each in [*self.sections, self.preview()])
             + f"<pre>{escape(str(self.summary))}</pre>"
         )
-
-
-def tuples(table: Any) -> list[tuple[Any, ...]]:
-    return list(zip(*map(_values, table.columns), strict=True))
-
-
-def _values(column: Any) -> list[Any]:
-    """A date or time that Python has no value for, such as infinity, is given as text."""
-    try:
-        return list(column.to_pylist())
-    except OverflowError:
-        import pyarrow
-
-        is_list = pyarrow.types.is_list(column.type)
-        with duckdb.connect() as local:
-            texts = local.from_arrow(pyarrow.table({"cell": column})).project(f"cell::varchar{'[]' * is_list}")
-            return [_value(cell, text) for cell, (text,) in zip(column, texts.fetchall(), strict=True)]
-
-
-def _value(cell: Any, text: Any) -> Any:
-    try:
-        return cell.as_py()
-    except OverflowError:
-        return list(map(_value, cell.values, text)) if isinstance(text, list) else text
 
 
 def _row_type(columns: list[str]) -> Any:

@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from sqlmine.counting import Counter, Level, by_key, singles
+from sqlmine.db.runner import Runner
 from sqlmine.db.steps import Relation, Step
+from sqlmine.items.baskets import Baskets
 from sqlmine.model.specs import SearchSpec
 from sqlmine.search.goal import Goal
 from sqlmine.search.lattice import Lattice, with_implications
@@ -62,11 +64,11 @@ class Apriori:
             self.lattice.cut_short = items.rows > 1
             return None
         self.limits.check_twins()
-        joined = allowed = self._join_size(items)
+        joined = tried = self._join_size(items)
         if spec.keep_steps or (baskets.restricted and spec.trace):
             self.lattice.candidates[2] = [candidates := self._allowed(Level(self._join(items), items))]
-            allowed = runner.count(candidates.relation)
-        self.lattice.tried(2, joined, allowed)
+            tried = runner.count(candidates.relation)
+        self.lattice.tried(2, joined, tried)
         if baskets.ids.absent:
             self.limits.check_join(joined, 2)
         frequent: Relation = (counts := self.counter.pairs())
@@ -142,9 +144,12 @@ class Apriori:
         return level.within(self.runner.step("search/joinable", level=level, reached=reached))
 
     def _allowed(self, level: Level) -> Level:
-        if not self.baskets.restricted:
-            return level
-        items, conflicts, max_absent = self.baskets.items, self.baskets.conflicts, self.spec.question.max_absent
-        return level.within(
-            self.runner.step("search/allowed", level=level, items=items, conflicts=conflicts, max_absent=max_absent)
-        )
+        return allowed(self.runner, self.baskets, level, self.spec.question.max_absent)
+
+
+def allowed(runner: Runner, baskets: Baskets, level: Level, max_absent: int = 0) -> Level:
+    """Without the itemsets whose last two items may not meet."""
+    if not baskets.restricted:
+        return level
+    known = {"items": baskets.items, "conflicts": baskets.conflicts, "has_clans": True}
+    return level.within(runner.step("search/allowed", level=level, max_absent=max_absent, **known))

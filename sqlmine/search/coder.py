@@ -14,7 +14,7 @@ class Coder:
 
     def __init__(self, dictionary: Dictionary, spec: SearchSpec, key_seed: int = 0) -> None:
         self.runner, self.spec = dictionary.runner, spec
-        self.coding = coding = _coding(dictionary, spec, key_seed)
+        self.coding = coding = coding_of(dictionary, spec, key_seed)
         self.dictionary = dictionary.around(coding.anchor) if coding.anchor and not coding.absent else dictionary
         self.complete_from = 0
         self._counter: Counter | None = None
@@ -40,7 +40,7 @@ class Coder:
         return self._counter
 
 
-def _coding(dictionary: Dictionary, spec: SearchSpec, key_seed: int) -> Coding:
+def coding_of(dictionary: Dictionary, spec: SearchSpec, key_seed: int = 0) -> Coding:
     question = spec.question
     flags = {option: dictionary.condition(items, option) for option, items in question.asked.items()}
     allowed = [f"not {dictionary.condition(question.exclude, 'exclude')}"] if question.exclude else []
@@ -54,6 +54,6 @@ def _coding(dictionary: Dictionary, spec: SearchSpec, key_seed: int) -> Coding:
         flags=flags,
         absent=bool(question.max_absent),
         key_seed=key_seed,
-        keeps_columns=bool(dictionary.lines.value_kind),
+        keeps_columns=dictionary.lines.is_revisited,
         sample_seed=spec.sampling.seed if spec.sampling.sample else None,
     )

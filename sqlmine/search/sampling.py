@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from sqlmine.counting import Counter, singles
 from sqlmine.db.runner import Runner
@@ -73,9 +72,4 @@ def _draw(runner: Runner, baskets: Baskets, sampling: Sampling) -> tuple[Baskets
         runner, runner.table("search/sample", baskets=baskets.table, below=math.ceil(share * _DRAWS))
     )
     groups = runner.table("search/sample_groups", sample=sample, items=baskets.items, lowered=lowered)
-    given = {"nodes": baskets.items, "groups": groups, "flags": {}, "again": True, "weighted": sample.weighted}
-    items = runner.table("items/frequent", ids=baskets.ids, baskets=sample.table, **given)
-    sample = replace(
-        sample, items=items, groups=groups, lowest_count=min(lowered.values(), default=1), total=sample.rows
-    )
-    return sample, list(lowered.values())
+    return sample.recounted(runner, groups, {}), list(lowered.values())

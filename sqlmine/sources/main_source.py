@@ -26,7 +26,7 @@ def main_source(runner: Runner, database: Any, table: str | None, spec: InputSpe
     selected, denied = engine.readable_columns(str(given.relation)) if table else ("*", [])
     if denied and "*" in spec.named_columns:
         runner.notes.append(f"Left out the columns that the role may not read: {', '.join(denied)}.")
-    computed = [name for name in user_sql.NUMBERS if name in typed]
+    computed = [name for name in (*user_sql.NUMBERS, *user_sql.CONDITIONS) if name in typed]
     select = f"select {selected}" + "".join(f", ({typed[name].sql}) as sqlmine_{name}" for name in computed)
     select += f"\nfrom ({typed['query'].sql}) as {FILE_TABLE}" if "query" in typed else f"\nfrom {given.relation}"
     select += f"\nwhere ({typed['where'].sql})" if "where" in typed else ""
@@ -40,13 +40,15 @@ def main_source(runner: Runner, database: Any, table: str | None, spec: InputSpe
         is_no_select = "query" in typed and not typed["query"].tree and "syntax" in str(error).lower()
         advice = " --query must be one SELECT." * is_no_select
         raise InputError(f"In {' or '.join(map(flag, typed))}: {error}{advice}") from None
-    numbers = {name: columns.pop() for name in reversed(computed)}
-    for name, column in numbers.items():
-        if column.kind not in (*NUMBERS, *["money"] * (name == "value")):
-            raise InputError(f"{flag(name)} must be a number, but {getattr(spec.user_sql, name)!r} is {column.kind}.")
+    found = {name: columns.pop() for name in reversed(computed)}
+    for name, column in found.items():
+        is_number = name in user_sql.NUMBERS
+        if column.kind not in ((*NUMBERS, *["money"] * (name == "value")) if is_number else ["boolean"]):
+            wanted = "a number" if is_number else "a condition"
+            raise InputError(f"{flag(name)} must be {wanted}, but {getattr(spec.user_sql, name)!r} is {column.kind}.")
     source = replace(given, relation=view, columns=columns, stable=given.stable and not typed, denied=denied)
     weighed_by = frozenset(map(folded, typed["weight"].columns if "weight" in typed else ()))
-    source = replace(source, value=numbers.get("value"), weight=numbers.get("weight"), weighed_by=weighed_by)
+    source = replace(source, computed=found, weighed_by=weighed_by)
     if not engine.is_scripted:
         return source
     if source.is_file:

@@ -19,12 +19,19 @@ class Source:
     relation: Relation
     columns: list[Column]
     stable: bool = False  # whether a second reading gives the same rows
-    value: Column | None = None  # the further column that --value computes
-    weight: Column | None = None  # and that of --weight
-    weighed_by: frozenset[str] = frozenset()  # the folded names of the columns that it is computed from
+    computed: Mapping[str, Column] = field(default_factory=dict)  # the further column of each option such as --value
+    weighed_by: frozenset[str] = frozenset()  # the folded names of the columns that --weight is computed from
     is_file: bool = False
     denied: Sequence[str] = ()  # the columns that the role may not read
     written_names: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def value(self) -> Column | None:
+        return self.computed.get("value")
+
+    @property
+    def weight(self) -> Column | None:
+        return self.computed.get("weight")
 
     def written(self, column: Column) -> str:
         """DuckDB numbers a column whose name differs from another's only in case. This is its name as written."""
@@ -40,7 +47,7 @@ class Source:
         if not found:
             known = [column.name for column in self.columns]
             advice = " To compute a column, use --query." * ("(" in name)
-            advice += " If it is in another table, name that with --labels." * (option == "label")
+            advice += " If it is in another table, name that with --labels." * (option in ("label", "across", "within"))
             raise InputError(f"{flag(option)}: there is no column {name!r}. {nearest(name, known)}{advice}")
         return found[0]
 
@@ -53,7 +60,7 @@ class Source:
         kept = [
             each for each in self.columns if any(name.startswith(f"{folded(self.written(each))}.") for name in wanted)
         ]
-        names = [each.name for each in [*(kept or self.columns), *filter(None, [self.value, self.weight])]]
+        names = [each.name for each in [*(kept or self.columns), *self.computed.values()]]
         return replace(self, relation=checks.checked_rows(runner, self.relation, names, what, **how), stable=True)
 
 

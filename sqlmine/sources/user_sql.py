@@ -27,6 +27,8 @@ _WORDS_OF_CHANGES = re.compile(
 )
 #: The options that compute a number from each row, and what that is.
 NUMBERS = {"value": "the amount of one line, such as 'quantity * price'", "weight": "the weight of one basket"}
+#: The options that say of each row whether it is on some side.
+CONDITIONS = ("target", "baseline", "test")
 _STARTS_OF_QUERIES = ("select", "with", "from", "values", "table", "pivot", "unpivot", "(")
 _DEPTHS = {"(": 1, ")": -1}
 
@@ -160,7 +162,7 @@ def _ask_duckdb(statement: str, rule: str) -> None:
 
 def checked(typed: UserSql, dialect: str) -> dict[str, Checked]:
     """By the name of each option that is given."""
-    operands = {"where": typed.where, "value": typed.value, "weight": typed.weight}
+    operands = {name: getattr(typed, name) for name in ("where", *NUMBERS, *CONDITIONS)}
     found = {"query": query(typed.query, dialect)} if typed.query else {}
     return found | {name: expression(sql, flag(name), dialect) for name, sql in operands.items() if sql}
 
@@ -172,6 +174,7 @@ def as_one_query(typed: dict[str, Checked], table: str) -> "exp.Expr":
     sql = {name: _without_comments(each.tokens, "duckdb") for name, each in typed.items()}
     rows = f"({sql['query']}) as {table}" if "query" in sql else table
     tests = f"({sql.get('where', 'true')})" + "".join(f" and ({sql[name]}) * 1 > 0" for name in NUMBERS if name in sql)
+    tests += "".join(f" and ({sql[name]})" for name in CONDITIONS if name in sql)
     return sqlglot.parse_one(f"select * from {rows} where {tests}", read="duckdb")
 
 

@@ -10,7 +10,7 @@ from tests import oracle
 from tests.helpers import assert_same_rows, store
 
 LISTS = {"antecedent": "antecedent", "consequent": "consequent", "items": "item"}
-MEASURES_THAT_ARE_NO_FORMULA = ("p_value", "p_adjusted")
+MEASURES_THAT_ARE_NO_FORMULA = ("p_value", "p_adjusted", "improvement")
 
 
 def statements(script, dialect):

@@ -14,8 +14,17 @@ from tests.running import SHAPE, sqlmine_cli
 
 PLAIN = LINES | {"min_count": 2}
 EVERYTHING = PLAIN | {
-    "by": "store", "weight": "times", "where": "price > 0", "label": "name", "min_support": "1%", "min_lift": 1.5,
-    "taxonomy": "products", "levels": "item,category", "exclude": "it's é", "measures": "all", "top": 5,
+    "by": "store",
+    "weight": "times",
+    "where": "price > 0",
+    "label": "name",
+    "min_support": "1%",
+    "min_lift": 1.5,
+    "taxonomy": "products",
+    "levels": "item,category",
+    "exclude": "it's é",
+    "measures": "all",
+    "top": 5,
 }
 TRANSLATED = ["snowflake", "bigquery", "redshift", "databricks", "trino", "tsql", "mysql", "oracle"]
 

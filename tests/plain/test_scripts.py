@@ -31,9 +31,9 @@ def test_a_script_runs_every_night_and_a_failed_run_leaves_the_last_result(any_d
     run_script(db, script)
     db.rows(f"create view {into}_view as select * from {into}")
     assert counts() == {"a": 2, "b": 2}
-    db.rows(f"insert into {table} values (0, 'c', 5)")
+    wrong = store(db, [*weighted(("ab", 2)), *weighted(("c", 5))])
     with pytest.raises(Exception, match="the same on each line of a basket"):
-        run_script(db, script)
+        run_script(db, script.replace(table, wrong, 2))
     assert counts() == {"a": 2, "b": 2}
     run_script(db, script.replace(table, store(db, weighted(("a", 3), ("c", 1))), 2))
     assert counts() == {"a": 3, "c": 1}
@@ -125,3 +125,37 @@ def test_the_result_has_the_columns_of_flat_and_loads_back_as_rules(duck):
 def test_an_empty_source_gives_an_empty_result(any_db):
     table = any_db.table({"basket": "integer", "item": "varchar"}, [])
     assert compiled(any_db, "rules", table, **LINES, min_support=0.5, measures="all") == []
+
+
+@pytest.mark.spark_too
+def test_whole_doubles_are_named_and_matched_as_integers(any_db):
+    table, tree = (
+        store(any_db, lines([[10.0, 2e7], [10.0, 0.5]])),
+        store(any_db, records("id kind", (10, "x"), (20_000_000, "y"))),
+    )
+    found = compiled(
+        any_db, "itemsets", table, **LINES, min_count=1, max_len=1, taxonomy=tree, levels="id,kind", exclude=10
+    )
+    assert {row["items"]: row["count"] for row in found} == {"kind=x": 2, "kind=y": 1, "20000000": 1, "0.5": 1}
+
+
+def test_a_32_bit_number_on_an_edge_is_in_the_bin_above(any_db):
+    table = any_db.table({"size": "real"}, [(0.1,), (0.7,), (0.7,)])
+    found = compiled(
+        any_db, "itemsets", table, attributes="size", bins="size=0.7", min_count=1, having="count % 1.5 > 0.1"
+    )
+    assert {row["items"]: row["count"] for row in found} == {"size=(-inf, 0.7)": 1, "size=[0.7, inf)": 2}
+
+
+def test_a_label_of_several_columns(any_db):
+    table = store(any_db, records("basket item brand name", (1, "a", "Acme", "tea"), (1, "b", None, "jam")))
+    found = compiled(any_db, "itemsets", table, **LINES, min_count=1, label="brand,name", having="length = 2")
+    assert [row["labels"] for row in found] == ["Acme tea + jam"]
+
+
+def test_postgres_keeps_the_last_result_if_its_columns_would_round_the_new_one(postgres):
+    into, options = postgres.name_for_table(), LINES | {"min_count": 1, "replace": True, "dialect": "postgres"}
+    run_script(postgres, sqlmine.compile("itemsets", store(postgres, lines([[1]])), into=into, **options))
+    with pytest.raises(Exception, match="Drop that table once"):
+        run_script(postgres, sqlmine.compile("itemsets", store(postgres, lines([[2.5]])), into=into, **options))
+    assert postgres.rows(f"select item_1 from {into}") == [(1,)]

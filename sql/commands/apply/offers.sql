@@ -14,12 +14,13 @@ offers as (
         list_append(antecedent.items, {{ absence("offered.id") }}) as items,
         offered.id as item_id,
         offered.item,
+        offered.name,
         {{ "rule.consequent_labels[list_position(rule.consequent, offered.item)]" if stored_labels else "cast(null as varchar)" }} as stored_label,
         rule.confidence,
         rule.lift,
         row_number() over (
             partition by antecedent.items, offered.id
-            order by rule.confidence desc nulls last, rule.lift desc nulls last, rule.count desc
+            order by {{ order | order_by("rule") }}
         ) as rule_rank,
         rule.count{% for list in shown %},
         rule.{{ list }}{% endfor %}
@@ -31,7 +32,7 @@ offers as (
 
 select
     cast(row_number() over (
-        order by confidence desc nulls last, lift desc nulls last, count desc, item asc{% for list in shown %}, {{ list }} asc{% endfor %}
+        order by {{ order | order_by }}, item asc{% for list in shown %}, {{ list }} asc{% endfor %}
 
     ) as integer) as set_id,
     {{ "coalesce(labelled.label, stored_label)" if labels else "stored_label" }} as label,

@@ -7,8 +7,10 @@ from duckdb import DuckDBPyConnection
 
 from sqlmine.db.templates import render
 from sqlmine.model.errors import InputError
-from sqlmine.model.kinds import ResultKind, ascending, labels_of
+from sqlmine.model.kinds import ResultKind, ascending
+from sqlmine.patterns.shortlist import labelled_lists
 from sqlmine.results.metadata import group_columns
+from sqlmine.results.screen import shows_each_item
 
 Row = dict[str, Any]
 
@@ -16,7 +18,6 @@ MAX_ROWS = 5_000
 MAX_CARDS = 6  # for each group, and for all groups together
 
 _NUMBER_TYPES = ("INT", "INTEGER", "FLOAT", "DOUBLE")
-_OWN_CHOICE = ("sort_by", "one_per_item", "one_per_itemset", "cover")
 
 
 @dataclass(frozen=True)
@@ -60,11 +61,6 @@ def columns_of(con: DuckDBPyConnection, table: str) -> dict[str, str]:
     return {name: column_type for name, column_type, *_ in con.execute(f"describe select * from {table}").fetchall()}
 
 
-def cards_vary(metadata: dict[str, Any]) -> bool:
-    """Whether the cards show the best row of each item. They do unless the user asked for an order or a shortlist."""
-    return not any(metadata.get("options", {}).get(name) for name in _OWN_CHOICE)
-
-
 def fetch_excerpt(
     con: DuckDBPyConnection, table: str, kind: ResultKind, metadata: dict[str, Any], card_if: str | None = None
 ) -> Excerpt:
@@ -77,8 +73,7 @@ def fetch_excerpt(
     lists = [name for name in kind.lists(absent=True, labelled=True) if name in columns]
     measures = [name for name in columns if name not in groups and (name in kind.columns or _is_number(columns[name]))]
     types = dict.fromkeys(groups, "text") | dict.fromkeys(lists, "text[]") | dict.fromkeys(measures, "double")
-    asked = metadata.get("options", {}).get("sort_by")
-    order = kind.order(asked if kind.sorting(asked)[0] in measures else None, lists) + ascending(groups)
+    order = kind.stored_order(metadata.get("options", {}), [*lists, *measures]) + ascending(groups)
     choice = {"groups": groups, "order": order}
 
     def best(source: str, **how: object) -> list[Row]:
@@ -89,10 +84,8 @@ def fetch_excerpt(
     card_rows = []
     if card_if:
         worthy, limit = f"(select * from {table} where {card_if})", min(MAX_ROWS, MAX_CARDS * max(totals[1], 1))
-        if cards_vary(metadata):
-            items = [name for name in kind.item_lists if name in lists]
-            labels = {name: labels_of(name) if labels_of(name) in lists else None for name in items}
-            first = render("results/first_screen", table=worthy, lists=labels, limit=limit, **choice)
+        if shows_each_item(metadata):
+            first = render("results/first_screen", table=worthy, lists=labelled_lists(lists), limit=limit, **choice)
             card_rows = best(f"({first})", groups=[], order=ascending(["sqlmine_place"]), limit=limit)
         else:
             card_rows = best(worthy, limit=limit, **choice)

@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from sqlmine.model.specs import RuleFilter
 from sqlmine.model.words import counted
-from sqlmine.results.report.excerpt import Excerpt, cards_vary
+from sqlmine.results.report.excerpt import Excerpt
+from sqlmine.results.screen import shows_each_item
 
 _SHARES = {"min_support", "min_confidence", "max_range_support", "sample"}
 _NUMBERS = {"min_lift", "min_jaccard", "min_collective_strength", "significance", "miss_probability"}
@@ -31,7 +32,7 @@ def cut(excerpt: Excerpt) -> str:
 
 def choice_of_cards(excerpt: Excerpt) -> str:
     noun, ranking = excerpt.kind.noun, _ranking(excerpt) + " in its group" * bool(excerpt.groups)
-    if cards_vary(excerpt.metadata):
+    if shows_each_item(excerpt.metadata):
         return f"The best {noun} of each item, by {ranking}. The next best {noun}s fill any places left."
     return f"The {noun}s with the {_ranking(excerpt)}{' in their groups' * bool(excerpt.groups)}."
 

@@ -94,8 +94,8 @@ def _by_option(spec: InputSpec, name: str) -> Use:
         return folded(name) in map(folded, filter(None, names))
 
     shape = spec.shape
-    is_starred = not is_in([*shape.by, *shape.basket])
-    use = Use.GROUP if is_in(shape.by) else Use.NONE
+    is_starred = not is_in(spec.key_columns)
+    use = Use.GROUP if is_in(spec.group_columns) else Use.NONE
     if is_in(spec.code_columns) or ("*" in spec.code_columns and is_starred):
         use |= Use.CODE
     if is_in([*shape.basket, *shape.item * shape.is_lines, shape.words, (shape.item_list or "").partition(".")[0]]):

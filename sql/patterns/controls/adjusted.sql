@@ -1,0 +1,4 @@
+{% from "search/macros.sql" import ratio %}
+-- How far a count is from the expected one: as a multiple, and in standard deviations.
+select *, {{ ratio("count", "expected_count") }} as adjusted_lift, {{ ratio("(count - expected_count)", "sqrt(expected_count)") }} as z
+from {{ patterns }}
