@@ -26,7 +26,7 @@ end
 
 {# Each row of a relation, once for each bit that is set in its weight. That bit's position is the row's plane. #}
 {% macro in_planes(layout, relation) -%}
-{% if layout.planes == 1 %}(select *, 0 as plane from {{ relation }}){% else %}
+{% if layout.planes == 1 or layout.planes_given %}(select *, {{ "weight" if layout.planes_given else 0 }} as plane from {{ relation }}){% else %}
 (
     select * from (select *, {{ spell.series(0, layout.planes - 1) }} as plane from {{ relation }}) as spread
     where ((weight >> cast(plane as integer)) & 1) = 1
@@ -38,6 +38,9 @@ end
 {% macro baskets_in(layout, bits, chunk) -%}
 {% if layout.planes == 1 %}{{ spell.bits_set(bits) }}{% else %}(cast({{ spell.bits_set(bits) }} as bigint) << cast({{ chunk }} % {{ layout.planes }} as integer)){% endif %}
 {%- endmacro %}
+
+{# Whether a set is one item that a basket lists. #}
+{% macro is_single(ids) %}len(items) = 1{{ " and not " ~ is_absent("items[1]") if ids.absent }}{% endmacro %}
 
 {# The candidates whose count, in a table of id and count, is high enough. #}
 {% macro frequent(level, counts, floor) %}

@@ -7,6 +7,7 @@ The words of this folder:
   Vertical counting has one space for all baskets. Projected counting has one for each root, of those that hold it.
 - A bitmap is stored in *chunks*, a row each. An item's bitmap in a space is found by its *address*.
 - A basket of weight w has a slot in *plane* k for each bit k of w. A chunk lies in one plane, where a bit counts 2^k.
+  To count by stratum, each stratum has planes of its own.
 - A *mask* has a bit for each partner of a root, and says which of them a basket holds.
 - An *occurrence* is one pair of items in one basket.
 """

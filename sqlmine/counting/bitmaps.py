@@ -18,6 +18,7 @@ class Layout:
     width: int
     planes: int
     projected: bool = False
+    planes_given: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def of_every_item(runner: Runner, baskets: Baskets, width: int) -> ItemBitmaps:
 
 def of_partners(runner: Runner, baskets: Baskets, plan: Plan, partners: Relation, work: Workload) -> ItemBitmaps:
     """The bitmaps of each root's partners. A root's own is there too, if it must be complemented or traced."""
-    layout = Layout(baskets.ids, plan.width, plan.planes, projected=plan.route != "vertical")
+    layout = Layout(baskets.ids, plan.width, plan.planes, plan.route != "vertical", plan.planes_given)
     with_roots = plan.traced or baskets.ids.absent or not layout.projected
     wanted = runner.table("counting/wanted", partners=partners, with_roots=with_roots, layout=layout)
     if plan.route == "vertical":

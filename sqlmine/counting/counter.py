@@ -8,7 +8,7 @@ from functools import cached_property
 from sqlmine.counting.bitmaps import of_partners
 from sqlmine.counting.levels import Level, singles
 from sqlmine.counting.pairs import Pairs, count_pairs
-from sqlmine.counting.plans import MASK_BITS, Plan, Workload, choose_plan, pays_to_merge
+from sqlmine.counting.plans import MASK_BITS, Plan, Workload, choose_plan, in_given_planes, pays_to_merge
 from sqlmine.counting.walks import Bitmaps, Scan, Walk
 from sqlmine.db.runner import Runner
 from sqlmine.db.steps import Relation, Table
@@ -69,13 +69,33 @@ class Counter:
 
     def baskets_of(self, sets: Relation) -> Relation:
         """The columns set_id and basket, for each basket that holds one of the sets. These must have a set_id."""
-        runner, baskets = self.runner, replace(self.baskets, heaviest=None)
-        runner.progress("Finding the baskets of each pattern")
-        partners = runner.table("counting/partners", level=None, sets=sets)
-        work = self._workload(baskets, partners)
-        plan = choose_plan(work, self._method, runner.engine.capacity, traced=True)
-        with closing(Bitmaps(runner, of_partners(runner, baskets, plan, partners, work), plan)) as walk:
+        self.runner.progress("Finding the baskets of each pattern")
+        with closing(self._traced(replace(self.baskets, heaviest=None), sets)) as walk:
             return walk.baskets_of(sets, self._prefixes(sets))
+
+    def count_by_stratum(self, sets: Relation, strata: Relation) -> Relation:
+        """The columns set_id, stratum and count, where that is not 0. `strata` gives some baskets a stratum, from 0."""
+        runner, bits = self.runner, (self.baskets.heaviest or 1).bit_length()
+        is_single = runner.macro("counting/macros", "is_single", ids=self.baskets.ids)
+        singles = runner.step(
+            "counting/strata/singles", sets=runner.filter(sets, is_single), baskets=self.baskets, strata=strata
+        )
+        longer = runner.keep(sets, f"not ({is_single})")
+        if not longer.rows:
+            return singles
+        placed = runner.table("counting/strata/planes", baskets=self.baskets, strata=strata, bits=bits)
+        planes = max(int(runner.aggregate(placed, "max(weight)")[0] or 0) + 1, 2)
+        with closing(self._traced(replace(self.baskets, table=placed, heaviest=None), longer, planes)) as walk:
+            bitmaps = walk.bitmaps_of(longer, self._prefixes(longer))
+        return runner.union([singles, runner.step("counting/strata/counts", bitmaps=bitmaps, planes=planes, bits=bits)])
+
+    def _traced(self, baskets: Baskets, sets: Relation, given_planes: int = 0) -> Bitmaps:
+        """A walk in which even a root has a bitmap. With `given_planes`, a basket's weight names its plane."""
+        partners = self.runner.table("counting/partners", level=None, sets=sets)
+        work = self._workload(baskets, partners)
+        plan = choose_plan(work, self._method, self.runner.engine.capacity, traced=True)
+        plan = in_given_planes(plan, work, given_planes, self.runner.engine.capacity) if given_planes else plan
+        return Bitmaps(self.runner, of_partners(self.runner, baskets, plan, partners, work), plan)
 
     @cached_property
     def _pairs(self) -> Pairs:

@@ -1,7 +1,7 @@
 """Picks the way to count, from a few statistics of the job. Nothing here touches a database."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlmine.db.engine import Capacity
 from sqlmine.model.specs import Method
@@ -50,6 +50,7 @@ class Plan:
     sparse: bool = False  # whether it pays to look for empty chunks
     traced: bool = False  # whether there must be a way back from a slot to its basket
     cost: float = 0
+    planes_given: bool = False  # whether a basket lies in the one plane that its weight names
 
 
 def choose_plan(work: Workload, method: Method, capacity: Capacity, *, shortest: int = 1, traced: bool = False) -> Plan:
@@ -77,6 +78,11 @@ def chunking(slots: float, planes: int, capacity: Capacity, filled: float = 1, b
         return max(chunks * (1 - (1 - filled) ** width), 1) * (CHUNK + width * bit)
 
     return min((cost(width), width) for width in widths)
+
+
+def in_given_planes(plan: Plan, work: Workload, planes: int, capacity: Capacity) -> Plan:
+    slots = work.rows if plan.route == "vertical" else work.root_count * work.rows / max(work.total, 1)
+    return replace(plan, planes=planes, planes_given=True, width=chunking(slots / planes, 1, capacity)[1])
 
 
 def pays_to_merge(rows: float, distinct: float, capacity: Capacity) -> bool:

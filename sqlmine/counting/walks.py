@@ -52,16 +52,19 @@ class Bitmaps(Walk):
             self.runner.step("counting/count_bits", bitmaps=bitmaps, level=candidates, layout=self.layout, floor=floor)
         )
 
-    def baskets_of(self, sets: Relation, prefixes: Iterable[Level]) -> Step:
+    def bitmaps_of(self, sets: Relation, prefixes: Iterable[Level]) -> Relation:
+        """The columns set_id, space, chunk and bits."""
         runner, found = self.runner, []
         for level in prefixes:
             self._descend(level)
             found.append(
                 runner.table("counting/set_bitmaps", bitmaps=self._current, level=level, sets=sets, layout=self.layout)
             )
-        return runner.step(
-            "counting/baskets_of_bits", bitmaps=runner.union(found), numbering=self._items.numbering, layout=self.layout
-        )
+        return runner.union(found)
+
+    def baskets_of(self, sets: Relation, prefixes: Iterable[Level]) -> Step:
+        bitmaps, numbering = self.bitmaps_of(sets, prefixes), self._items.numbering
+        return self.runner.step("counting/baskets_of_bits", bitmaps=bitmaps, numbering=numbering, layout=self.layout)
 
     def close(self) -> None:
         self.runner.drop([self._current, self._items.table if self._owns_items else None])

@@ -1,6 +1,5 @@
 """What is known of each item: its label, and its value in the column of --across or --within."""
 
-from sqlmine.db.quoting import as_text
 from sqlmine.db.runner import Runner
 from sqlmine.db.steps import Table
 from sqlmine.items.shapes import Lines, fact_cell
@@ -15,7 +14,7 @@ def read_facts(runner: Runner, source: Source, lines: Lines, tally: Table, spec:
     """For each of those options, a table of name (as text) and label: the item's commonest value."""
     facts = spec.labelling.facts
     if spec.labelling.labels is None:
-        given = {"source": lines.relation, "name": as_text("item"), "weighted": lines.weighted}
+        given = {"source": lines.relation, "name": "item", "to_text": True, "weighted": lines.weighted}
         return {option: runner.table("items/labels", label=f"fact_{option}", **given) for option in facts}
     key = spec.shape.item_list or spec.shape.item[0]
     named = [name for names in facts.values() for name in names]

@@ -2,16 +2,18 @@
 
 from sqlmine.counting import Counter
 from sqlmine.db.steps import Relation, Table
-from sqlmine.items.shapes import Lines
+from sqlmine.items.dictionary import Dictionary
 from sqlmine.items.strata import strata_of
 from sqlmine.patterns.measures import RULE_KEYS
 from sqlmine.search.itemsets import Found
 
 
-def by_stratum(counter: Counter, lines: Lines, sets: Relation, *, by_size: bool) -> Table:
+def by_stratum(counter: Counter, dictionary: Dictionary, sets: Relation, *, by_size: bool) -> Table:
     """The columns set_id, stratum, count and total, for each stratum in which one of the sets occurs."""
-    strata = strata_of(counter.runner, lines, counter.baskets, by_size=by_size)
-    return counter.runner.table("patterns/controls/by_stratum", held=counter.baskets_of(sets), strata=strata)
+    strata = strata_of(dictionary, counter.baskets, by_size=by_size)
+    return counter.runner.table(
+        "patterns/controls/by_stratum", counts=counter.count_by_stratum(sets, strata), strata=strata
+    )
 
 
 def fraction_bits(counter: Counter) -> int:
@@ -19,10 +21,10 @@ def fraction_bits(counter: Counter) -> int:
     return 62 - counter.baskets.total.bit_length()
 
 
-def add_controls(found: Found, lines: Lines, rules: Relation, *, by_size: bool) -> Relation:
+def add_controls(found: Found, dictionary: Dictionary, rules: Relation, *, by_size: bool) -> Relation:
     counter, runner = found.counter, found.counter.runner
     sides = runner.table("patterns/controls/sides", rules=rules, known=found.known)
-    counts = by_stratum(counter, lines, sides, by_size=by_size)
+    counts = by_stratum(counter, dictionary, sides, by_size=by_size)
     expected = runner.table("patterns/controls/of_rules", rules=rules, counts=counts, bits=fraction_bits(counter))
     rows = runner.step(
         "patterns/with_columns", patterns=rules, added=expected, columns=["expected_count"], on=RULE_KEYS

@@ -77,7 +77,7 @@ class Miner:
         if ranking.significance:
             rows = runner.filter(rows, significant(ranking))
         if ranking.context.is_controlled:
-            rows = add_controls(found, lines, runner.keep(rows), by_size=ranking.context.control_for_size)
+            rows = add_controls(found, self.dictionary, runner.keep(rows), by_size=ranking.context.control_for_size)
         if ranking.value or ranking.context.entity:
             rows = add_from_baskets(self.dictionary, found, rows)
         if self.wanted.having:

@@ -51,7 +51,7 @@ def find_substitutes(dictionary: Dictionary, baskets: Baskets, spec: SearchSpec)
         )
     counter = Counter(runner, replace(baskets, lowest_count=1), spec.method)
     singles = runner.select(baskets.items, {"set_id": "id", "grp": "grp", "items": "[id]"})
-    counts = by_stratum(counter, dictionary.lines, singles, by_size=True)
+    counts = by_stratum(counter, dictionary, singles, by_size=True)
     expected = runner.step("patterns/controls/of_pairs", counts=counts, ids=ids, bits=fraction_bits(counter))
     pairs = allowed(runner, baskets, Level(expected, Level(baskets.items)))
     given = {"pairs": pairs, "met": counter.pairs(), "items": baskets.items, "labels": dictionary.labels}
