@@ -122,7 +122,7 @@ RECIPES = {
         create table sales as
         select basket_id as tid, product_id as item, store_id, department
         from read_parquet(public('journey_transactions.parquet'))
-        left join read_parquet(public('journey_products.parquet')) using (product_id) where kept(tid)"""),
+        left join read_parquet(public('journey_products.parquet')) as product using (product_id) where kept(tid)"""),
     "sales_10m_other": _sales(1_000_000, seed=7, items=10_000),
     "sales_10m_shuffled": _sales(1_000_000, _SHUFFLED),
     "sales_20m": _sales(2_000_000),

@@ -28,7 +28,7 @@ def among_others(copies):
 
 @pytest.fixture
 def few_rows_unasked(monkeypatch):
-    monkeypatch.setattr(no_threshold, "_ROWS_UNASKED", 20_000)
+    monkeypatch.setattr(no_threshold, "ROWS_UNASKED", 20_000)
 
 
 @pytest.mark.parametrize("threshold", [{}, {"min_count": 5}, {"max_len": 20}], ids=str)
