@@ -16,7 +16,20 @@ from benchmarks import table, table_of_peers
 from benchmarks.cases import Case, Line, Mean
 from benchmarks.measure import Bench
 
-SUITES = ("peers", "extra", "features", "answers", "compiled", "plans", "files", "engines", "wide", "scale", "limits")
+SUITES = (
+    "peers",
+    "extra",
+    "features",
+    "answers",
+    "sequences",
+    "compiled",
+    "plans",
+    "files",
+    "engines",
+    "wide",
+    "scale",
+    "limits",
+)
 _NOISE = 1.1
 
 

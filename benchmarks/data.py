@@ -48,6 +48,7 @@ def _copies(recipe: Recipe, times: int) -> Recipe:
 
 
 _SHUFFLED = "from made order by hash(row_number() over ())"
+_EVENTS = "select tid, row_number() over () as time, item from made"
 _PRODUCTS = """create table products as
     select distinct item, 'product ' || item as name, hash(item) % 100 as category, hash(item) % 10 as department
     from sales"""
@@ -123,6 +124,24 @@ RECIPES = {
         select basket_id as tid, product_id as item, store_id, department
         from read_parquet(public('journey_transactions.parquet'))
         left join read_parquet(public('journey_products.parquet')) as product using (product_id) where kept(tid)"""),
+    "events_1m": _sales(100_000, _EVENTS),
+    "events_10m": _sales(1_000_000, _EVENTS),
+    "events_100m": _sales(10_000_000, _EVENTS),
+    "crawled": _sales(
+        100_000, f"{_EVENTS} union all select -1, second, (hash(second) % 2000)::int from range(100000) as t(second)"
+    ),
+    "leviathan": Recipe("""
+        create table sales as
+        select tid, generate_subscripts(words, 1) as time, unnest(words)::int as item
+        from (
+            select row_number() over () as tid, string_split(trim(line), ' ')[:-2] as words
+            from read_csv(public('sequences/leviathan.txt.gz'), columns = {'line': 'varchar'}, header = false, delim = '|')
+        )
+        where kept(tid)"""),
+    "purchases": Recipe("""
+        create table sales as
+        select CustomerID as tid, InvoiceDate as time, StockCode as item
+        from read_parquet(public('online_retail.parquet')) where Quantity > 0 and kept(CustomerID)"""),
     "sales_10m_other": _sales(1_000_000, seed=7, items=10_000),
     "sales_10m_shuffled": _sales(1_000_000, _SHUFFLED),
     "sales_20m": _sales(2_000_000),

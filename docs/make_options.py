@@ -28,6 +28,7 @@ An option that repeats or takes several columns takes a list.
 | COLS | Columns, separated by commas, in any letter case. Double-quote a name that holds a comma. |
 | TABLE, RULES | A table or view, with schema and catalog if needed. In an option, also a file or a data frame. |
 | ITEM | One item, commas and all, or its label. `column=*` is every item of an attribute or a taxonomy level. |
+| TIME | `45s`, `30m`, `12h`, `7d` or `2w`; a plain number where `--time` is a number. |
 | SHARE | `0.05`, `5%` or `1/20`. It is exact, and inclusive. |
 """
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
         recommend,
         report,
         rules,
+        sequences,
         substitutes,
     )
     from sqlmine.model.summary import Summary
@@ -44,6 +45,7 @@ __all__ = [
     "recommend",
     "report",
     "rules",
+    "sequences",
     "substitutes",
 ]
 

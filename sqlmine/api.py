@@ -72,6 +72,17 @@ def compare(database: Any, table: TableName = None, **options: Unpack[keywords.C
 
 
 @_listing_keywords
+def sequences(database: Any, table: TableName = None, **options: Unpack[keywords.SequencesKeywords]) -> Result:
+    """Find what comes next, in click logs and in customers' histories.
+
+    Give `entity=`, `time=` and `item=`. Each row is a `pattern` such as `cable + phone → case`, with the columns
+    `items`, `steps`, `length`, `count`, `support`, `confidence`, `lift` and `total_entities`. By default, the highest
+    count comes first.
+    """
+    return _run("sequences", database, table, options)
+
+
+@_listing_keywords
 def profile(database: Any, table: TableName = None, **options: Unpack[keywords.ProfileKeywords]) -> Result:
     """Show basket sizes, the commonest items, and what each support would keep.
 

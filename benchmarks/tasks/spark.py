@@ -17,7 +17,7 @@ from benchmarks.tasks.feeding import SLACK
 
 
 @contextmanager
-def _session(database):
+def session(database):
     os.chdir(gettempdir())
     os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
     with duckdb.connect(database) as connection:
@@ -46,7 +46,7 @@ def _fit(spark, min_count, min_confidence):
 
 
 def rules(database, clock, warm=False, **options):
-    with _session(database) as spark:
+    with session(database) as spark:
         if warm:
             sqlmine.rules(spark, into="warm_up", **options)
         with clock():
@@ -55,7 +55,7 @@ def rules(database, clock, warm=False, **options):
 
 
 def fpgrowth(database, clock, min_count, min_confidence, warm=False, **_):
-    with _session(database) as spark:
+    with session(database) as spark:
         if warm:
             _fit(spark, min_count, min_confidence)[1].associationRules.write.saveAsTable("warm_up")
             spark.catalog.clearCache()
@@ -73,14 +73,14 @@ def fpgrowth(database, clock, min_count, min_confidence, warm=False, **_):
 
 
 def recommend(database, clock, **options):
-    with _session(database) as spark:
+    with session(database) as spark:
         sqlmine.rules(spark, into="rules", **options | ONE)
         with clock():
             return {"rows": len(sqlmine.recommend(spark, rules="rules", into="result", **LINES))}
 
 
 def transform(database, clock, min_count, min_confidence, **_):
-    with _session(database) as spark:
+    with session(database) as spark:
         baskets, model = _fit(spark, min_count, min_confidence)
         model.associationRules.cache().count()
         with clock():

@@ -17,8 +17,8 @@ from sqlmine.items.shapes import Lines, read_lines
 from sqlmine.items.suggest import likeliest_shape, unwrapping
 from sqlmine.model.errors import InputError
 from sqlmine.model.formats import format_of
-from sqlmine.model.kinds import Order, ResultKind, ascending
-from sqlmine.model.specs import InputSpec
+from sqlmine.model.kinds import SEQUENCES, Order, ResultKind, ascending
+from sqlmine.model.specs import Context, InputSpec
 from sqlmine.model.summary import Summary
 from sqlmine.model.version import __version__
 from sqlmine.patterns.shortlist import Shortlist
@@ -59,7 +59,10 @@ class Call:
 
     @property
     def input(self) -> InputSpec:
-        return self.options.spec(InputSpec, shows_baskets=self.kind.by_basket)
+        spec = self.options.spec(InputSpec, shows_baskets=self.kind.by_basket)
+        if self.kind is SEQUENCES:  # an entity is counted as a basket is
+            return replace(spec, shape=replace(spec.shape, basket=spec.context.entity), context=Context())
+        return spec
 
     def changed(self, **changes: Any) -> "Call":
         """The same call with other options; None takes one away."""
@@ -124,7 +127,7 @@ class Call:
     def metadata(self, summary: Summary, lines: Lines) -> dict[str, Any]:
         """What made a result, as its table's comment holds it. See docs/formats.md."""
         spec = self.input
-        file = Path(self.database).name if is_file(self.database, spec.shape.basket_per_line) else None
+        file = Path(self.database).name if is_file(self.database, spec.shape.per_line) else None
         given = self.options.changed(by=tuple(column.name for column in lines.by) or None).given
         return {
             "format": LISTS_FORMAT,

@@ -6,6 +6,7 @@ through the field of its name in sqlmine/model/specs.py, which also holds its de
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import timedelta
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -27,22 +28,24 @@ class Option:
 
 
 SECTIONS = (
-    *(
-        "Source",
-        "Shape",
-        "Thresholds",
-        "Items",
-        "Measures and filters",
-        "Taxonomies",
-        "Numbers",
-        "Comparisons",
-        "Stored rules and offers",
-    ),
-    *("Search", "Compiled SQL", "Output"),
+    *("Source", "Shape", "Thresholds", "Items", "Measures and filters", "Taxonomies", "Numbers", "Sequences"),
+    *("Comparisons", "Stored rules and offers", "Search", "Compiled SQL", "Output"),
 )
-_source, _shape, _threshold, _items, _filter, _taxonomy, _numbers, _comparison, _offers, _search, _compiled, _output = (
-    partial(Option, section) for section in SECTIONS
-)
+(
+    _source,
+    _shape,
+    _threshold,
+    _items,
+    _filter,
+    _taxonomy,
+    _numbers,
+    _sequences,
+    _comparison,
+    _offers,
+    _search,
+    _compiled,
+    _output,
+) = (partial(Option, section) for section in SECTIONS)
 _COUNT = values.whole(1)
 
 Text = str | None
@@ -50,6 +53,7 @@ Whole = int | None
 File = str | PathLike[str] | None
 Names = str | Iterable[str] | None
 Items = object  # one item, or several
+Gap = str | float | Decimal | timedelta | None
 Number = float | str | Decimal | Fraction | None
 SecondTable = Any  # a table's name, a file or a data frame
 
@@ -306,7 +310,11 @@ class StoredRules(TypedDict, total=False):
     rules: Annotated[SecondTable, _offers(values.anything, "RULES", "A stored table of rules, or a saved file.")]
 
 
-class Method(TypedDict, total=False):
+class Trace(TypedDict, total=False):
+    trace: Annotated[bool, _output(values.flag, "", "Print each level's counts and time.")]
+
+
+class Method(Trace, total=False):
     counting: Annotated[
         Literal["auto", "scan", "vertical", "projected"] | None,
         _search(
@@ -322,7 +330,6 @@ class Method(TypedDict, total=False):
     keep_steps: Annotated[
         Text, _output(values.text, "SCHEMA", "Leave each level's candidates and frequent itemsets there.")
     ]
-    trace: Annotated[bool, _output(values.flag, "", "Print each level's counts and time.")]
 
 
 class Sampling(TypedDict, total=False):
@@ -394,3 +401,21 @@ class Filling(TypedDict, total=False):
 
 class HeldOut(TypedDict, total=False):
     test: Annotated[Text, _offers(values.text, "EXPR", "Hold out the baskets that meet this; by default, a fifth.")]
+
+
+class Events(TypedDict, total=False):
+    time: Annotated[Text, _sequences(values.text, "COL", "When each row happened: a date, a time or a number.")]
+    sequence_per_line: Annotated[
+        bool, _sequences(values.flag, "", "The file is in SPMF's format: each line is an entity.")
+    ]
+
+
+class Steps(TypedDict, total=False):
+    min_gap: Annotated[Gap, _sequences(values.duration, "TIME", "The least time from one step to the next.")]
+    max_gap: Annotated[Gap, _sequences(values.duration, "TIME", "The most time from one step to the next.")]
+    max_span: Annotated[Gap, _sequences(values.duration, "TIME", "The most time from the first step to the last.")]
+    adjacent: Annotated[bool, _sequences(values.flag, "", "The steps are consecutive events, as in a click path.")]
+    max_step_len: Annotated[Whole, _sequences(_COUNT, "N", "The most items in one step.")]
+    no_repeats: Annotated[bool, _sequences(values.flag, "", "No item stands twice in a pattern.")]
+    starting_with: Annotated[Items, _sequences(values.repeated, "ITEM", "The first step holds one of these.")]
+    ending_with: Annotated[Items, _sequences(values.repeated, "ITEM", "The last step holds one of these.")]

@@ -10,7 +10,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from sqlmine.commands import baskets, compare, evaluate, mine, profile, recommend, report, substitutes
+from sqlmine.commands import baskets, compare, evaluate, mine, profile, recommend, report, sequences, substitutes
 from sqlmine.commands.call import Call, Outcome
 from sqlmine.commands.options import Options
 from sqlmine.db.addresses import describe, server_of
@@ -45,6 +45,7 @@ COMMANDS: dict[str, tuple[Callable[[Call], Outcome], kinds.ResultKind]] = {
     "itemsets": (mine.mine, kinds.ITEMSETS),
     "substitutes": (substitutes.substitutes, kinds.SUBSTITUTES),
     "compare": (compare.compare, kinds.CHANGES),
+    "sequences": (sequences.sequences, kinds.SEQUENCES),
     "profile": (profile.profile, kinds.PROFILE),
     "recommend": (recommend.recommend, kinds.OFFERS),
     "backtest": (recommend.backtest, kinds.BACKTEST),

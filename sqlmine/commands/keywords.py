@@ -76,6 +76,18 @@ class CompareKeywords(_Patterns, has.Comparison, has.Length, has.Redundancy, has
     pass
 
 
+class _Log(
+    _Source, has.Entity, has.Events, has.Item, has.ItemList, has.Labels, has.Levels, has.Edges, has.AtLevel, total=False
+):
+    pass
+
+
+class SequencesKeywords(
+    _Log, _Search, has.Steps, has.Confidence, has.MaxRows, has.Only, _Ranking, has.Trace, total=False
+):
+    pass
+
+
 class _Offering(_Reading, has.Weight, has.Support, has.Sorting, has.Top, has.StoredRules, total=False):
     pass
 
@@ -125,6 +137,7 @@ KEYWORDS: dict[str, Any] = {
     "itemsets": ItemsetsKeywords,
     "substitutes": SubstitutesKeywords,
     "compare": CompareKeywords,
+    "sequences": SequencesKeywords,
     "profile": ProfileKeywords,
     "recommend": RecommendKeywords,
     "backtest": BacktestKeywords,
@@ -161,6 +174,18 @@ OWN_HELP = {
             "top": "The most offers for a basket. Default: 5.",
         }
         for command in ("recommend", "backtest")
+    },
+    "sequences": {
+        "entity": "The columns that say whose history a row belongs to, such as the visitor.",
+        "item": "The column that holds the item of each row.",
+        "item_list": "A row has several items: a list, or text split on --separator.",
+        "min_support": "The least share of entities, as 0.01 or 1%. Found from the data if there is no threshold.",
+        "min_count": "The least number of entities; with --by, 10 or more by default.",
+        "min_confidence": "The least confidence of a pattern's last step.",
+        "min_lift": "The least lift of a pattern's last step.",
+        "max_len": "The most items in a pattern.",
+        "max_rows": "Refuse a run with more patterns than this. Default: 5,000,000.",
+        "only": "Keep only closed patterns, or maximal ones.",
     },
     "evaluate": {"min_count": "Keep the rules that have at least this count on the new data."},
 }

@@ -67,7 +67,7 @@ DEFAULTS: dict[str, Any] = dict.fromkeys(OPTIONS) | {
     each.name: each.default
     for spec in filter(is_dataclass, vars(specs).values())
     for each in fields(spec)
-    if each.name in OPTIONS and each.default is not MISSING and not is_dataclass(each.default)
+    if each.name in OPTIONS and each.default not in (MISSING, None) and not is_dataclass(each.default)
 }
 
 
@@ -132,6 +132,12 @@ def _check_together(options: Options) -> None:
             )
             for name in ("label", "across", "within")
         ),
+        (
+            shape.sequence_per_line
+            and given.keys() & {"entity", "time", "by", "query", "where", "delimiter", "no_header"},
+            "A --sequence-per-line file has no columns, so --entity, --time, --by, --query, --where, --delimiter and "
+            "--no-header have no meaning.",
+        ),
         (given.keys() >= {"cover", "top"}, "--cover K says how many rules to keep. Leave out --top."),
         (
             "control_for_size" in given and given.get("max_absent"),
@@ -176,6 +182,8 @@ def plain(given: Mapping[str, Any]) -> dict[str, Any]:
     def convert(name: str, value: Any) -> Any:
         if isinstance(value, Fraction):
             return values.spell(value)
+        if isinstance(value, values.Duration):
+            return str(value)
         if isinstance(value, tuple):
             return list(value)
         if name == "memory_limit":

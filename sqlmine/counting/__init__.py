@@ -15,5 +15,6 @@ The words of this folder:
 from sqlmine.counting.bitmaps import by_key
 from sqlmine.counting.counter import Counter
 from sqlmine.counting.levels import Level, listed, singles
+from sqlmine.counting.sequences import SequenceCounter
 
-__all__ = ["Counter", "Level", "by_key", "listed", "singles"]
+__all__ = ["Counter", "Level", "SequenceCounter", "by_key", "listed", "singles"]

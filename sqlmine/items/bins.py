@@ -11,11 +11,11 @@ from sqlmine.db.runner import Runner
 from sqlmine.db.steps import Relation
 from sqlmine.items.ranges import TEMPORAL, Range, from_text
 from sqlmine.model.errors import InputError, LimitError
+from sqlmine.model.values import MICROSECONDS
 
 MAX_BINS = 1000
 _MOST_KEPT_VALUES = 10
 _DEFAULT_QUANTILES = 10
-_MICROSECONDS = {"d": 86_400 * 10**6, "h": 3600 * 10**6, "m": 60 * 10**6, "s": 10**6}
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Binner:
     def _width_edges(self, argument: str) -> list[Decimal]:
         unit = re.fullmatch(r"(.*?)([dhms]?)", argument.strip())
         if unit and self.column.kind in TEMPORAL:
-            width = Decimal(unit[1]) * _MICROSECONDS[unit[2] or ("h" if self.column.kind == "time" else "d")]
+            width = Decimal(unit[1]) * MICROSECONDS[unit[2] or ("h" if self.column.kind == "time" else "d")]
         else:
             width = Decimal(argument)
         if not (width.is_finite() and width > 0):

@@ -14,7 +14,7 @@ from sqlmine.items.shapes import Lines
 from sqlmine.items.taxonomy import Taxonomy, read_taxonomy
 from sqlmine.model.errors import InputError, nearest
 from sqlmine.model.specs import InputSpec
-from sqlmine.model.words import flag
+from sqlmine.model.words import counted, flag
 from sqlmine.sources.source import Source
 
 _MOST_NAMES_TO_SUGGEST_FROM = 50_000
@@ -101,10 +101,11 @@ class Dictionary:
 def read_dictionary(runner: Runner, source: Source, lines: Lines, spec: InputSpec) -> Dictionary:
     tally = runner.table("items/tally", lines=lines)
     line_count, item_count, keyless, empty = runner.one("items/totals", tally=tally)
+    key, wholes = ("entity or time", "events") if lines.time else ("basket", "baskets")
     if keyless:
-        runner.notes.append(f"Skipped {keyless:,} row{'s' * (keyless > 1)} whose basket is NULL.")
+        runner.notes.append(f"Skipped {counted(keyless, 'row')} whose {key} is NULL.")
     if empty and not lines.attributes:
-        runner.notes.append(f"Found {empty:,} NULL or empty item{'s' * (empty > 1)}; their baskets still count.")
+        runner.notes.append(f"Found {counted(empty, 'NULL or empty item')}; their {wholes} still count.")
 
     taxonomy = members = None
     if spec.hierarchy.taxonomy is not None:

@@ -11,6 +11,7 @@ from sqlmine.db.steps import Relation, Table
 from sqlmine.items import attributes, list_cells, one_hot
 from sqlmine.items.list_cells import Members
 from sqlmine.items.ranges import Range
+from sqlmine.items.times import spmf_lines, time_column
 from sqlmine.items.weights import weight_cell, with_sound_weights
 from sqlmine.model.errors import InputError
 from sqlmine.model.specs import InputSpec, Labelling, Shape
@@ -43,6 +44,7 @@ class Lines:
     weighted: bool = False
     entity_cells: list[str] = field(default_factory=list)
     control_cells: list[str] = field(default_factory=list)
+    time: Column | None = None  # if it has the column time. Then a basket is an entity, and NULL where the time is
     is_revisited: bool = False  # whether a later step goes back from a basket to its lines
 
     def __str__(self) -> str:
@@ -70,7 +72,9 @@ def numbered(prefix: str, columns: Sequence[Column]) -> dict[str, str]:
 def read_lines(runner: Runner, source: Source, spec: InputSpec, ranges: list[Range] | None = None) -> Lines:
     """`ranges` are those that stored rules were mined with; without them, numbers are binned afresh."""
     shape = spec.shape
-    basket, by = source.pick(shape.basket, "basket"), source.pick(shape.by, "by")
+    if shape.sequence_per_line:
+        return Lines(spmf_lines(runner, source), "text", [ROW_NUMBER], [], time=Column("step", "integer"))
+    basket, by = source.pick(shape.basket, shape.unit), source.pick(shape.by, "by")
     carried = numbered("group", by) | (numbered("basket", basket) or {"basket_1": runner.spell.row_position()})
     entities = numbered("entity", source.pick(spec.context.entity, "entity"))
     controls = numbered("control", source.pick(spec.context.control_for, "control_for"))
@@ -79,6 +83,12 @@ def read_lines(runner: Runner, source: Source, spec: InputSpec, ranges: list[Ran
         f"is_{name}": f"coalesce({each.name}, false)" for name, each in source.computed.items() if name in CONDITIONS
     }
     lines = Lines("", "text", basket or [ROW_NUMBER], by, value_kind=source.value.kind if source.value else None)
+    if shape.time:
+        lines = replace(lines, time=(time := time_column(source, shape.time)))
+        carried |= {
+            "time": quote(time.name),
+            "basket_1": f"case when {quote(time.name)} is not null then {carried['basket_1']} end",
+        }
     is_revisited = bool(source.value or entities or spec.context.is_controlled)
     lines = replace(lines, entity_cells=[*entities], control_cells=[*controls], is_revisited=is_revisited)
 
@@ -125,8 +135,8 @@ def _item_column(source: Source, shape: Shape) -> Column:
         raise InputError(f"The column {item.name!r} holds lists. Use --item-list in place of --item.")
     if not shape.basket:
         raise InputError("--item COL needs --basket COLS. If each row is a basket of several items, use --item-list.")
-    if item in source.pick(shape.basket, "basket"):
-        raise InputError(f"The column {item.name!r} cannot be both the basket and the item.")
+    if item in source.pick(shape.basket, shape.unit):
+        raise InputError(f"The column {item.name!r} cannot be both the {shape.unit} and the item.")
     return item
 
 

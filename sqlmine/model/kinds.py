@@ -16,6 +16,8 @@ CONTROLS = ("expected_count", "adjusted_lift", "z")
 COVERING = ("rank", "new_count", "new_confidence")
 P_VALUES = ("p_value", "p_adjusted")
 RULE_COUNTS = ("count", "antecedent_count", "consequent_count", "total_baskets")
+#: What stands between the steps of a sequence.
+ARROW = " → "
 #: The measures that are no closed formula of the counts.
 NO_FORMULA = (*P_VALUES, "improvement")
 #: What stands between the items of a list in a flat result.
@@ -55,6 +57,8 @@ class ResultKind:
     lowest_is_best: tuple[str, ...] = (*P_VALUES, "imbalance")
     #: The SQL condition on the rows that are worth a place on the screen.
     worth_showing: str | None = None
+    #: Where the items have an order, the column that stands before their list, and the one after it.
+    beside_lists: tuple[str, ...] = ()
     #: Whether each row is about one basket.
     by_basket: bool = False
 
@@ -65,7 +69,8 @@ class ResultKind:
     def lists(self, *, absent: bool, labelled: bool) -> list[str]:
         """The list columns of a result, in their order."""
         items = [*self.sides, *(self.sides.values() if absent else ())]
-        return items + [labels_of(name) for name in items if labelled]
+        labels = [labels_of(name) for name in items if labelled]
+        return [*self.beside_lists[:1], *items, *self.beside_lists[1:], *labels]
 
     def sorting(self, sort_by: str | None) -> tuple[str, bool]:
         """What --sort-by means: the measure, and whether its highest values come first."""
@@ -80,7 +85,8 @@ class ResultKind:
         """The order of the rows of one group. No two of them tie."""
         first = self.sorting(sort_by)
         ties = tuple((name, True) for name in self.ties if name != first[0])
-        return (first, *ties, *ascending(name for name in self.item_lists if name in columns))
+        lists = [*self.item_lists, *self.beside_lists[1:]]
+        return (first, *ties, *ascending(name for name in lists if name in columns))
 
     def stored_order(self, options: Mapping[str, Any], columns: Sequence[str]) -> Order:
         """That of a stored result with these columns, from the options in its metadata."""
@@ -158,6 +164,15 @@ CHANGES = ResultKind(
     sort_by=Computed("z", "abs({})"),
     ties=("target_count", "baseline_count"),
 )
+SEQUENCES = ResultKind(
+    "sequences",
+    "pattern",
+    columns=("length", "count", "support", "confidence", "lift", "total_entities"),
+    told_by=("pattern", "steps"),
+    sides={"items": "absent"},
+    worth_showing="steps[length] > 1",
+    beside_lists=("pattern", "steps"),
+)
 BACKTEST = ResultKind(
     "backtest", "method", columns=("method", "baskets", "offered", "hits", "hit_rate"), told_by=("method", "hits")
 )
@@ -172,7 +187,9 @@ BASKETS = ResultKind("baskets", "row", columns=("holds",), told_by=("holds",), b
 PROFILE = ResultKind("profile", "support level", columns=("support", "count", "items", "pairs"))
 
 #: Where the columns of one kind include those that tell another, it stands first.
-KINDS = {kind.name: kind for kind in (RULES, SUBSTITUTES, CHANGES, ITEMSETS, OFFERS, BASKETS, BACKTEST, PROFILE)}
+KINDS = {
+    kind.name: kind for kind in (RULES, SEQUENCES, SUBSTITUTES, CHANGES, ITEMSETS, OFFERS, BASKETS, BACKTEST, PROFILE)
+}
 #: For the list of each side of any kind, the list of its absent items.
 ABSENT_OF = {side: absent for kind in KINDS.values() for side, absent in kind.sides.items()}
 ITEM_LISTS = [name for side in ABSENT_OF.items() for name in side]

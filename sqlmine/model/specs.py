@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from sqlmine.model.values import Duration
+
 GROUP_COUNT = 10  # the minimum count of a group, unless the user gives one
 MAX_ROWS = 50_000_000
 #: The options of which each says what a basket and an item are.
-SHAPES = ("item", "item_list", "basket_per_line", "attributes", "words", "one_hot")
+SHAPES = ("item", "item_list", "basket_per_line", "attributes", "words", "one_hot", "sequence_per_line")
 
 
 @dataclass(frozen=True)
@@ -52,9 +54,21 @@ class Shape:
     one_hot: tuple[str, ...] = ()
     present: str | None = None
     by: tuple[str, ...] = ()
+    time: str | None = None  # with it, a basket is an entity
+    sequence_per_line: bool = False
 
     def __bool__(self) -> bool:
         return any(getattr(self, name) for name in SHAPES)
+
+    @property
+    def per_line(self) -> str | None:
+        """The option, if there is one, by which the source is a text file without columns."""
+        return next((name for name in ("basket_per_line", "sequence_per_line") if getattr(self, name)), None)
+
+    @property
+    def unit(self) -> str:
+        """What is counted, and the option that names its columns."""
+        return "entity" if self.time or self.sequence_per_line else "basket"
 
     @property
     def is_lines(self) -> bool:
@@ -150,11 +164,11 @@ class InputSpec:
     @property
     def key_columns(self) -> list[str]:
         """Those that say something of a basket, and so are none of the items that '*' stands for."""
-        return [*self.shape.basket, *self.context.entity, *self.group_columns]
+        return [*self.shape.basket, *self.context.entity, *self.group_columns, *filter(None, [self.shape.time])]
 
     @property
     def named_columns(self) -> list[str]:
-        return [*self.code_columns, *self.shape.attributes, *self.group_columns]
+        return [*self.code_columns, *self.shape.attributes, *self.key_columns]
 
 
 @dataclass(frozen=True)
@@ -244,6 +258,41 @@ class SearchSpec:
     def condenses(self) -> bool:
         """Whether the result may be small although the frequent itemsets are too many to list."""
         return bool(self.only or self.first_of_ties)
+
+
+@dataclass(frozen=True)
+class Timing:
+    """How far apart the steps of a sequence may be."""
+
+    min_gap: Duration | None = None
+    max_gap: Duration | None = None
+    max_span: Duration | None = None
+    adjacent: bool = False
+
+
+@dataclass(frozen=True)
+class SequenceSpec:
+    support: Support = Support()
+    timing: Timing = Timing()
+    max_len: int | None = None
+    max_step_len: int | None = None
+    max_rows: int | None = None
+    no_repeats: bool = False
+    containing: tuple[str, ...] = ()
+    starting_with: tuple[str, ...] = ()
+    ending_with: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    min_confidence: Fraction | None = None
+    min_lift: Fraction | None = None
+    only: str | None = None
+    trace: bool = False
+
+    @property
+    def asked(self) -> dict[str, tuple[str, ...]]:
+        """For each option of these, a pattern holds at least one of its items."""
+        return {
+            name: items for name in ("containing", "starting_with", "ending_with") if (items := getattr(self, name))
+        }
 
 
 @dataclass(frozen=True)

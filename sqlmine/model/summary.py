@@ -58,9 +58,11 @@ class Summary:
     """The confidence that a rule had to reach."""
     reason: str = "A good place to start:"
     """The sentence that introduces the hint."""
+    unit: str = "basket"
+    """What `baskets` counts. For sequences, it is `entity`."""
 
     def __str__(self) -> str:
-        sizes = {"basket": self.baskets, "item": self.items}
+        sizes = {self.unit: self.baskets, "item": self.items}
         facts = [counted(number, noun) for noun, number in sizes.items() if number is not None]
         if self.min_count is not None:
             share = f" ({self.min_count / self.baskets * 100:.3g}%)" if self.baskets else ""

@@ -5,12 +5,15 @@ import operator
 import os
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 Reader = Callable[[Any], Any]
 
+MICROSECONDS = {"s": 10**6, "m": 60 * 10**6, "h": 3600 * 10**6, "d": 86_400 * 10**6, "w": 604_800 * 10**6}
 _BYTES = {"b": 1, "kb": 10**3, "mb": 10**6, "gb": 10**9, "tb": 10**12}
 _BYTES |= {"kib": 2**10, "mib": 2**20, "gib": 2**30, "tib": 2**40}
 
@@ -102,6 +105,26 @@ def support(value: Any) -> Fraction:
         if found.denominator > 1 or "%" in str(value):
             raise
         raise ValueError(f"{error}; for a number of baskets, write --min-count {max(found, 1)}") from None
+
+
+@dataclass(frozen=True)
+class Duration:
+    """So many of a `unit` of time; or, with none, a plain number."""
+
+    amount: Fraction
+    unit: str
+
+    def __str__(self) -> str:
+        return spell(self.amount) + self.unit
+
+
+def duration(value: Any) -> Duration:
+    if isinstance(value, timedelta):
+        return Duration(number(Fraction(value // timedelta(microseconds=1), 10**6)), "s")
+    match = re.fullmatch(rf"([^a-z%]+?) *([{''.join(MICROSECONDS)}]?)", str(value).strip())
+    if not match:
+        raise ValueError("it takes a time such as 45s, 30m, 12h, 7d or 2w, or a plain number")
+    return Duration(number(match[1]), match[2])
 
 
 def choice(*choices: str) -> Reader:

@@ -2,7 +2,8 @@
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    plural = "entities" if noun == "entity" else f"{noun}s"
+    return f"{number:,} {noun if number == 1 else plural}"
 
 
 def flag(option: str) -> str:

@@ -13,7 +13,7 @@ from sqlmine.search.threshold import Threshold, find_threshold, lowest_to_find
 
 ROWS_UNASKED, _ROWS_A_GROUP, _ROWS_A_TOP_ROW = 2_000_000, 20_000, 100
 CAPPED_LENGTHS = (4, 3, 2)
-_TIES = "Too many patterns tie at the count that was found"
+TIES = "Too many patterns tie at the count that was found"
 
 
 def mine_without_threshold(miner: Miner) -> Mined:
@@ -38,13 +38,13 @@ def _despite_ties(miner: Miner, counts: Counts, threshold: Threshold | None = No
         refusal = error
     with suppress(LimitError):
         if threshold and (raised := _past_ties(miner, threshold)):
-            miner.runner.notes.append(f"{_TIES}, so it was raised by one.")
+            miner.runner.notes.append(f"{TIES}, so it was raised by one.")
             return raised
     for length in (each for each in CAPPED_LENGTHS if each < (miner.spec.bounds.longest or math.inf)):
         miner.bound(max_len=length)
         with suppress(LimitError):
             capped = miner.at(counts)
-            miner.runner.notes.append(f"{_TIES}, so --max-len is {length}.")
+            miner.runner.notes.append(f"{TIES}, so --max-len is {length}.")
             return capped
     raise refusal
 

@@ -1,11 +1,11 @@
 """The names that a reader sees for the items of a result."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from itertools import zip_longest
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby, zip_longest
 from typing import Any
 
-from sqlmine.model.kinds import ITEM_LISTS, labels_of
+from sqlmine.model.kinds import ARROW, ITEM_LISTS, JOINER, labels_of
 
 
 def display_names(rows: Iterable[Mapping[str, Any]]) -> dict[str, str]:
@@ -18,3 +18,9 @@ def display_names(rows: Iterable[Mapping[str, Any]]) -> dict[str, str]:
                     labels[item] = label or labels.get(item, item)
     uses = Counter(labels.values())
     return {item: label if uses[label] == 1 else f"{label} ({item})" for item, label in labels.items()}
+
+
+def in_steps(names: Sequence[str], steps: Sequence[int]) -> str:
+    """A sequence as text."""
+    together = groupby(zip(steps, names, strict=True), key=lambda each: each[0])
+    return ARROW.join(JOINER.join(name for _, name in step) for _, step in together)

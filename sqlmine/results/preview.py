@@ -10,12 +10,12 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from sqlmine.model.kinds import ABSENT_OF, ITEM_LISTS, RULE_COUNTS, VALUES, labels_of
-from sqlmine.results.names import display_names
+from sqlmine.results.names import display_names, in_steps
 
 if TYPE_CHECKING:
     from rich.console import Console
 
-_TOTALS = (*RULE_COUNTS[1:], "target_baskets", "baseline_baskets")
+_TOTALS = (*RULE_COUNTS[1:], "target_baskets", "baseline_baskets", "total_entities")
 _HIDDEN = {*ABSENT_OF.values(), *map(labels_of, ITEM_LISTS), *_TOTALS}
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _UNBOUNDED = 10_000
@@ -41,6 +41,7 @@ class Preview:
         rows = [dict(zip(self.columns, row, strict=True)) for row in self.rows]
         names = display_names(rows)
         hidden = _TOTALS if self.flat else _HIDDEN
+        hidden = {*hidden, "items", "steps"} if {"pattern", "steps"} <= {*self.columns} and not self.flat else hidden
         return {name: [_cell(name, row, names) for row in rows] for name in self.columns if name not in hidden}
 
     def print(self, console: "Console") -> None:
@@ -104,6 +105,8 @@ def _cell(name: str, row: dict[str, Any], names: dict[str, str]) -> str:
         sides = {"": map(str, value), "not ": map(str, absent)}
         items = [no + _item(names.get(item, item)) for no, items in sides.items() for item in items]
         return printable(", ".join(items))
+    if name == "pattern" and isinstance(row.get("steps"), list):
+        return printable(in_steps([names[str(item)] for item in row["items"]], row["steps"]))
     if name in VALUES and value is not None:
         return f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
     if isinstance(value, float):

@@ -116,7 +116,7 @@ class Result:
         return Layout(self.columns, self.summary, self.metadata, self._order, self._title, self._flat)
 
     def preview(self) -> Preview:
-        if len(self) <= SHOWN or self._title or not self.layout.kind.sides:
+        if (len(self) <= SHOWN and not self.layout.kind.worth_showing) or self._title or not self.layout.kind.sides:
             return self.layout.preview(tuples(self._table[: self.layout.limit]))
         with self._in_duckdb(lists=True) as engine:
             return first_screen(Runner(engine), "result", self.layout)

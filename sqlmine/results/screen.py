@@ -65,7 +65,9 @@ def first_screen(runner: Runner, table: Relation, layout: Layout) -> Preview:
 
 def _choice(runner: Runner, rows: Relation, columns: list[str], layout: Layout) -> tuple[Relation, Order, str]:
     kind, groups = layout.kind, group_columns(columns, layout.metadata)
-    if layout.summary.rows <= SHOWN or not kind.sides:
+    if kind.worth_showing and runner.count(worthy := runner.filter(rows, kind.worth_showing), up_to=1):
+        return worthy, layout.order, ": the first of two or more steps"
+    if layout.summary.rows <= SHOWN or kind.worth_showing or not kind.sides:
         return rows, layout.order, ""
     if not shows_each_item(layout.metadata):
         if kind is not RULES or "cover" in layout.metadata["options"]:

@@ -36,7 +36,7 @@ def is_side_file(value: Any) -> bool:
 
 
 def is_local(database: Any, shape: Shape) -> bool:
-    return is_frame(database) or is_file(database, shape.basket_per_line)
+    return is_frame(database) or is_file(database, shape.per_line)
 
 
 def check_file_options(database: Any, spec: InputSpec, rules: Any) -> None:
@@ -53,7 +53,7 @@ def rules_encoding(database: Any, spec: InputSpec) -> str | None:
 
 def _is_for_data(database: Any, spec: InputSpec, option: str) -> bool:
     paths = [each for each in (spec.hierarchy.taxonomy, spec.labelling.labels) if is_side_file(each)]
-    paths += [database] if is_file(database, spec.shape.basket_per_line) else []
+    paths += [database] if is_file(database, spec.shape.per_line) else []
     return any(_may_take(path, option) for path in paths)
 
 
@@ -80,8 +80,8 @@ def local_rows(runner: Runner, database: Any, spec: InputSpec) -> dict[str, str]
         rest=shape.item_list or shape.words,
         separator=character(shape.separator) or ",",
     )
-    if shape.basket_per_line:
-        select, written_names = read_baskets(engine, database, reading), {}
+    if shape.per_line:
+        select, written_names = read_baskets(engine, database, reading, as_sequences=shape.sequence_per_line), {}
     else:
         select, written_names = read_table(engine, database, reading, partial(column_uses, spec))
     engine.create_view(FILE_TABLE, select, "The rows as given.")

@@ -64,12 +64,17 @@ def _given_rows(runner: Runner, database: Any, table: str | None, spec: InputSpe
             raise InputError(f"A workbook takes no TABLE. Name its sheet with --sheet {shlex.quote(table)}.")
         if table:
             raise InputError(f"A file or frame takes no TABLE, but {table!r} was given. --query knows it as data.")
-        from_file = is_file(database, spec.shape.basket_per_line)
+        from_file = is_file(database, spec.shape.per_line)
         return Source(
             FILE_TABLE, [], not from_file, is_file=from_file, written_names=local_rows(runner, database, spec)
         )
-    if spec.shape.basket_per_line:
-        raise InputError("--basket-per-line reads a text file. For a column of a table, use --item-list.")
+    if spec.shape.per_line:
+        way = (
+            "For a column of a table, use --item-list"
+            if spec.shape.basket_per_line
+            else "For a table, use --entity and --time"
+        )
+        raise InputError(f"{flag(spec.shape.per_line)} reads a text file. {way}.")
     if bool(table) == bool(spec.user_sql.query):
         choices = "" if table else " " + nearest("", engine.tables())
         raise InputError(f"Give either TABLE or --query.{choices}")
@@ -81,8 +86,8 @@ def _given_rows(runner: Runner, database: Any, table: str | None, spec: InputSpe
 
 def _checked(runner: Runner, source: Source, spec: InputSpec) -> Source:
     """A basket without columns of its own has its row's number. That matters only if it is shown or sampled by."""
-    reads_all = "*" in spec.named_columns or spec.shape.basket_per_line or not spec.shape
-    basket = [column.name for column in source.pick(spec.shape.basket, "basket")]
+    reads_all = "*" in spec.named_columns or spec.shape.per_line or not spec.shape
+    basket = [column.name for column in source.pick(spec.shape.basket, spec.shape.unit)]
     return source.checked(
         runner,
         "the source",

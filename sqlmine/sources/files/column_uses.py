@@ -100,6 +100,8 @@ def _by_option(spec: InputSpec, name: str) -> Use:
         use |= Use.CODE
     if is_in([*shape.basket, *shape.item * shape.is_lines, shape.words, (shape.item_list or "").partition(".")[0]]):
         use |= Use.NEEDED
+    if is_in([shape.time]):
+        use |= Use.VALUE | Use.ORDERED | Use.NEEDED
     if is_in(shape.attributes) or ("*" in shape.attributes and is_starred):
         bins = (each.rpartition("=") for each in spec.binning.bins)
         use |= Use.KEY if is_in([column for column, _, how in bins if folded(how) == "exact"]) else Use.VALUE

@@ -20,11 +20,11 @@ def is_folder(path: str) -> bool:
     return os.path.isdir(os.path.expanduser(path))
 
 
-def is_file(database: object, basket_per_line: bool) -> bool:
+def is_file(database: object, per_line: str | None) -> bool:
     """Whether DATABASE is a data file or a folder of them, as opposed to a database."""
     if not isinstance(database, str) or server_of(database):
         return False
-    is_lines = basket_per_line and not database.lower().endswith(".duckdb")
+    is_lines = bool(per_line) and not database.lower().endswith(".duckdb")
     return is_data_file(database) or is_lines or is_folder(database)
 
 

@@ -1,6 +1,7 @@
 """Data files as one table: the scans of each format, with their columns named, matched and typed."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, count, groupby
 from pathlib import Path
 
@@ -55,15 +56,19 @@ def _require(con: duckdb.DuckDBPyConnection, scan: Scan, name: str, field: Field
         )
 
 
-def read_baskets(local: DuckDB, path: str, reading: Reading) -> str:
+def read_baskets(local: DuckDB, path: str, reading: Reading, *, as_sequences: bool = False) -> str:
     """A SELECT of `items`, a list for each line that holds any, in file order. A list may hold empty strings."""
     with opened(local, path, reading) as files:
         if any(file.format in ("parquet", "json") for file in files):
+            if as_sequences:
+                raise InputError("--sequence-per-line reads a text file. For this one, use --entity and --time.")
             raise InputError(
                 "--basket-per-line reads a text file. For a column of a Parquet or JSON file, use --item-list COL. "
                 "For JSON that holds only lists, use --item-list json."
             )
-        return basket_lines(local.connection, files, reading)
+        return basket_lines(
+            local.connection, files, replace(reading, delimiter=" ") if as_sequences else reading, as_sequences
+        )
 
 
 def _scans(con: duckdb.DuckDBPyConnection, files: Sequence[DataFile], reading: Reading) -> Iterator[Scan]:

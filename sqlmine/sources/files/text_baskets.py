@@ -15,16 +15,18 @@ from sqlmine.sources.files.text_scan import batches_of
 # A line that gives a format away, and what to say of it.
 _OTHER_FORMATS = {
     r"(?i)@attribute\s+\S.*": "an ARFF file. Save it as CSV, and mine that with --attributes",
-    r".*\s-1\s+-2": "in SPMF's format for sequences, in which -1 ends a step and -2 a sequence",
+    r".*\s-1\s+-2": "in SPMF's format for sequences. Use sqlmine sequences --sequence-per-line",
     r"@(CONVERTED_FROM_TEXT|ITEM=.*)|[\d ]+:[\d.]+:[\d.]+( [\d.]+)+": "in one of SPMF's formats, with more than items",
 }
 
 
-def basket_lines(con: duckdb.DuckDBPyConnection, files: Sequence[DataFile], reading: Reading) -> str:
+def basket_lines(
+    con: duckdb.DuckDBPyConnection, files: Sequence[DataFile], reading: Reading, are_sequences: bool
+) -> str:
     peeks = {file: peek(file, reading) for file in files}
     layouts = []
     for file, (lines, separator, skip) in peeks.items():
-        _refuse_other_formats(file, lines)
+        _refuse_other_formats(file, [] if are_sequences else lines)
         layouts.append(Layout(separator or ",", skip, skip, skip, quotes_all_text(file, lines, separator or ",")))
     queries, has_marker = [], False
     for batch in batches_of(files, layouts):

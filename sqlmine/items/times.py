@@ -1,0 +1,108 @@
+"""The times of events, and gaps in their terms."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+from sqlmine.db.engine import NUMBERS, Column
+from sqlmine.db.quoting import quote
+from sqlmine.db.runner import Runner
+from sqlmine.db.steps import Relation
+from sqlmine.items.ranges import TEMPORAL
+from sqlmine.model.errors import InputError
+from sqlmine.model.specs import Timing
+from sqlmine.model.values import MICROSECONDS, Duration
+from sqlmine.model.words import flag
+from sqlmine.sources.source import Source
+
+_MOST_DECIMALS, _DIGITS_OF_A_DOUBLE, _FARTHEST = 9, 15, 2**62
+
+
+@dataclass(frozen=True)
+class Clock:
+    """`ticks` is what events are ordered by. Where there is a gap, that is a whole number, as the gaps then are."""
+
+    ticks: str = "time"
+    min_gap: int | None = None
+    max_gap: int | None = None
+    max_span: int | None = None
+    adjacent: bool = False
+
+    @property
+    def has_gaps(self) -> bool:
+        """Whether a pattern may be held although one without some middle step is not."""
+        return self.adjacent or self.max_gap is not None
+
+    @property
+    def is_bounded(self) -> bool:
+        """Whether a later way to hold a pattern may lead further than the earliest."""
+        return self.has_gaps or self.max_span is not None
+
+
+def time_column(source: Source, name: str) -> Column:
+    column = source.column(name, "time")
+    if column.kind not in (*NUMBERS, *TEMPORAL):
+        raise InputError(
+            f"--time must be dates, times or numbers, but {column.name!r} is {column.kind}, not ordered in time. "
+            f"Convert it in --query, as with cast({quote(column.name)} as timestamp)."
+        )
+    return column
+
+
+def spmf_lines(runner: Runner, source: Source) -> Relation:
+    """Lines of the tokens in a file of SPMF's format."""
+    tokens = runner.table("items/events/spmf_tokens", source=source.relation)
+    [has_steps, odd] = runner.one("items/events/spmf_survey", tokens=tokens)
+    if odd:
+        raise InputError(
+            f"This file holds {odd!r}, which --sequence-per-line cannot read. It takes items between spaces, "
+            "with -1 after each step and -2 at the end of the line."
+        )
+    return runner.table("items/events/spmf_lines", tokens=tokens, has_steps=has_steps)
+
+
+def clock_of(runner: Runner, lines: Relation, time: Column, timing: Timing) -> Clock:
+    gaps = {name: gap for name in ("min_gap", "max_gap", "max_span") if (gap := getattr(timing, name))}
+    for name, gap in gaps.items():
+        _check_unit(name, gap, time)
+    if not gaps and time.kind == "integer":
+        return Clock(adjacent=timing.adjacent)
+    ticks, scale, length = _ticks(runner, lines, time)
+    exact = {name: gap.amount * MICROSECONDS.get(gap.unit, scale) for name, gap in gaps.items()}
+    for name in (name for name in exact if exact[name] < exact.get("min_gap", 0)):
+        raise InputError(f"--min-gap {timing.min_gap} is more than {flag(name)} {gaps[name]}, so no step could follow.")
+    whole = {
+        name: min(math.ceil(each) if name == "min_gap" else math.floor(each), length + 1)
+        for name, each in exact.items()
+    }
+    return Clock(ticks if gaps else "time", adjacent=timing.adjacent, **whole)
+
+
+def _check_unit(option: str, gap: Duration, time: Column) -> None:
+    if gap.unit and time.kind in NUMBERS:
+        raise InputError(
+            f"{flag(option)} {gap} has a unit, but the time {time.name!r} is a number. Give a plain number."
+        )
+    if gap.amount and not gap.unit and time.kind in TEMPORAL:
+        raise InputError(
+            f"{flag(option)} {gap} needs a unit, as the time {time.name!r} is a {time.kind}. "
+            f"Write {gap}s, {gap}m, {gap}h, {gap}d or {gap}w."
+        )
+
+
+def _ticks(runner: Runner, lines: Relation, time: Column) -> tuple[str, Fraction, int]:
+    """The time as a whole number; how many of those make 1; and how many lie between the first time and the last."""
+    number = runner.macro("items/bins/macros", "number", cell="time", kind=time.kind)
+    first, last, unordered = runner.one("items/events/ends", lines=lines, number=number, kind=time.kind)
+    if unordered:
+        raise InputError(
+            f"The time {time.name!r} holds {unordered}, which cannot be ordered. Leave it out with --where."
+        )
+    largest = max(abs(Fraction(str(each or 0))) for each in (first, last))
+    decimals = (
+        0 if time.kind in ("integer", *TEMPORAL) else min(_MOST_DECIMALS, _DIGITS_OF_A_DOUBLE - len(str(int(largest))))
+    )
+    scale = Fraction(10) ** decimals
+    ticks = runner.macro("items/events/macros", "ticks", number=number, kind=time.kind, decimals=decimals)
+    length = math.ceil((Fraction(str(last or 0)) - Fraction(str(first or 0))) * scale)
+    return ticks, scale, min(length, _FARTHEST)
