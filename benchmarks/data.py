@@ -135,7 +135,7 @@ RECIPES = {
         select tid, generate_subscripts(words, 1) as time, unnest(words)::int as item
         from (
             select row_number() over () as tid, string_split(trim(line), ' ')[:-2] as words
-            from read_csv(public('sequences/leviathan.txt.gz'), columns = {'line': 'varchar'}, header = false, delim = '|')
+            from read_csv(public('sequences/leviathan.txt.gz'), names = ['line'], header = false, delim = '|')
         )
         where kept(tid)"""),
     "purchases": Recipe("""

@@ -29,8 +29,8 @@ CASES = [
     Case("online_retail 60", "purchases", [Line(_PURCHASES[0], _PURCHASES[1:], slower=3)]),
     Case(
         "1M events and a crawler", "crawled",
-        [Line(sqlmine(label, each), [sqlmine("without it", each, data="events_1m")]) for label, each in _CRAWLED.items()],
+        [Line(sqlmine(name, each), [sqlmine("without", each, data="events_1m")]) for name, each in _CRAWLED.items()],
     ),
-    Case("100M events under 2GB", "events_100m", [Line(sqlmine("sqlmine", _at(5000) | CAPPED), megabytes=3072)], runs=1),
+    Case("100M events, 2GB", "events_100m", [Line(sqlmine("sqlmine", _at(5000) | CAPPED), megabytes=3072)], runs=1),
     _on_spark("Spark, 10M events", "events_10m", 500),
 ]  # fmt: skip

@@ -10,8 +10,9 @@ from sqlmine.items.times import clock_of
 from sqlmine.model.errors import InputError
 from sqlmine.model.specs import GROUP_COUNT, SequenceSpec
 from sqlmine.model.summary import Summary
-from sqlmine.patterns.sequences import find_sequences, sequence_rows
+from sqlmine.patterns.sequences import sequence_rows
 from sqlmine.patterns.wanted import wanted_of
+from sqlmine.search.sequence_threshold import find_sequences
 from sqlmine.search.threshold import DEFAULT_LOWEST_COUNT
 
 _NARROWING = [

@@ -11,13 +11,14 @@ from sqlmine.counting.bitmaps import lookup
 from sqlmine.counting.levels import Level
 from sqlmine.db.engine import Hints
 from sqlmine.db.runner import Runner
-from sqlmine.db.steps import Relation
+from sqlmine.db.steps import Relation, Table
 from sqlmine.items.baskets import Counts
 from sqlmine.items.events import Part
 from sqlmine.items.times import Clock
 
 _MOST_CELLS = 4_194_301  # a prime
 _LONGEST_BLOCK = 64
+_FEW_ITEMS = 0.95  # of all; below this share, it pays to leave the others out
 
 
 @dataclass(frozen=True)
@@ -34,30 +35,34 @@ class SequenceCounter:
 
     def __init__(self, runner: Runner, parts: Sequence[Part], clock: Clock, items: int, *, one_a_step: bool) -> None:
         self.runner, self._clock, self._items = runner, clock, max(items, 1)
-        self._ends = [self._of_items(part) for part in parts]
+        self._first = [self._of_items(part) for part in parts]
+        self._ends = list(self._first)
         self._long = sum(part.long for part in parts)
         ties = (runner.count(runner.filter(each.table, "is_tied"), up_to=1) for each in self._ends)
         #: For each way in which an item can join a pattern, whether it starts a later step.
         self.ways = [True, False] if not one_a_step and any(ties) else [True]
 
     def singles(self) -> Relation:
-        """The columns pattern and count, for each item."""
+        """The columns pattern and count, for each item. The levels start again from here."""
+        self._free(self._ends)
+        self._ends = list(self._first)
         return self._summed([self._counts(each) for each in self._ends], ["pattern"])
 
-    def pairs(self, floor: int) -> Relation:
-        """The pairs that could reach a count: a, b, whether b `is_later`, and a count that is `sure`, or else 0."""
+    def pairs(self, items: Level, floor: int) -> Table:
+        """The pairs of some items that could reach a count: a, b, whether b `is_later`, and the `most` that it has."""
         runner, found = self.runner, []
         spare = self._long if self._long < floor else 0
         parts = [each for each in self._ends if not (spare and each.part.long)]
+        if items.rows < _FEW_ITEMS * self._items:
+            wanted = f"pattern in (select id from {items})"
+            parts = [replace(each, table=runner.filter(each.table, wanted)) for each in parts]
         for is_later in self.ways:
-            counts = self._pair_counts(parts, is_later, floor - spare)
-            sure = "count" if is_later and not self._clock.is_bounded else "0"
-            columns = {"a": "a", "b": "b", "is_later": str(int(is_later)), "most": f"count + {spare}", "sure": sure}
-            found.append(runner.select(counts, columns))
+            columns = {"a": "a", "b": "b", "is_later": str(int(is_later)), "most": f"count + {spare}"}
+            found.append(runner.select(self._pair_counts(parts, is_later, floor - spare), columns))
         return runner.keep(runner.union(found))
 
     def count(self, candidates: Level, floors: Counts, *, is_last: bool = False) -> Level:
-        """The candidates that reach their own threshold and their group's floor, with their counts.
+        """The candidates that reach their group's floor, with their counts.
 
         A few long entities cannot make a pattern frequent, so they are only asked about those that nearly are.
         """
@@ -72,7 +77,7 @@ class SequenceCounter:
             ends = self._extended(earlier, reaching(self._long) if earlier.part.long else candidates)
             self._ends[number] = replace(earlier, table=ends if is_last else runner.keep(ends))
             counts.append(runner.keep(self._counts(self._ends[number])))
-            runner.drop([] if is_last else [earlier.table])
+            self._free([earlier])
         return reaching(0)
 
     def holders(self) -> Relation:
@@ -81,7 +86,11 @@ class SequenceCounter:
         return self.runner.union([self.runner.select(each.table, columns) for each in self._ends])
 
     def close(self) -> None:
-        self.runner.drop(each.table for each in self._ends)
+        self._free(self._ends)
+        self.runner.drop(each.table for each in self._first)
+
+    def _free(self, ends: Sequence[_Ends]) -> None:
+        self.runner.drop(each.table for each in ends if each not in self._first)
 
     def _of_items(self, part: Part) -> _Ends:
         runner, clock = self.runner, self._clock

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sqlmine.db.steps import Relation, Table
-from sqlmine.items.baskets import Coding
+from sqlmine.items.baskets import Coding, lowest_of
 from sqlmine.items.dictionary import Dictionary
 from sqlmine.items.times import Clock
 from sqlmine.model.errors import LimitError
@@ -25,7 +25,7 @@ class Part:
 
 
 class Log:
-    """`items` has id, grp, name, total, min_count and the flags of the coding. `groups` has grp, total, min_count."""
+    """`items` has id, grp, name and the flags of the coding. `groups` has grp, total and min_count."""
 
     def __init__(self, dictionary: Dictionary, coding: Coding, clock: Clock) -> None:
         self.runner = runner = dictionary.runner
@@ -35,6 +35,14 @@ class Log:
         self.groups = runner.table("items/events/groups", entities=self.entities, coding=coding)
         self.items = runner.table("items/events/items", nodes=dictionary.nodes, groups=self.groups, coding=coding)
         self._codes = runner.table("items/codes", nodes=self.items, members=dictionary.members, every_item=None)
+
+    @cached_property
+    def min_counts(self) -> dict[int, int]:
+        """By group."""
+        columns = {"grp": "grp", "min_count": "min_count"}
+        return dict(self.runner.fetch("db/columns", relation=self.groups, columns=columns)) or {
+            0: lowest_of(self.coding.min_count)
+        }
 
     @cached_property
     def conflicts(self) -> Table | None:

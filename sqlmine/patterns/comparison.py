@@ -11,12 +11,12 @@ from sqlmine.items.sides import SIDES, on_side
 from sqlmine.model.errors import InputError, LimitError
 from sqlmine.model.specs import MAX_ROWS, SearchSpec
 from sqlmine.patterns.measures import with_p_adjusted, with_p_values
-from sqlmine.patterns.no_threshold import CAPPED_LENGTHS, ROWS_UNASKED
+from sqlmine.patterns.no_threshold import ROWS_UNASKED
 from sqlmine.search.apriori import Apriori
 from sqlmine.search.coder import Coder
 from sqlmine.search.itemsets import Found, KeyCollision
 from sqlmine.search.strength import subset_counts
-from sqlmine.search.threshold import find_threshold
+from sqlmine.search.threshold import CAPPED_LENGTHS, find_threshold
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,9 @@ from sqlmine.model.errors import LimitError
 from sqlmine.model.specs import MAX_ROWS
 from sqlmine.patterns.miner import Mined, Miner
 from sqlmine.search.itemsets import found_on_the_way
-from sqlmine.search.threshold import Threshold, find_threshold, lowest_to_find
+from sqlmine.search.threshold import CAPPED_LENGTHS, TIES, Threshold, find_threshold, lowest_to_find
 
 ROWS_UNASKED, _ROWS_A_GROUP, _ROWS_A_TOP_ROW = 2_000_000, 20_000, 100
-CAPPED_LENGTHS = (4, 3, 2)
-TIES = "Too many patterns tie at the count that was found"
 
 
 def mine_without_threshold(miner: Miner) -> Mined:

@@ -1,49 +1,15 @@
 """From the sequences that a search finds to the rows that a run reports."""
 
-from contextlib import closing, suppress
-from dataclasses import replace
+from contextlib import closing
 from fractions import Fraction
 
 from sqlmine.counting import Level, SequenceCounter
 from sqlmine.db.steps import Relation
-from sqlmine.items.events import Log, Part
+from sqlmine.items.events import Part
 from sqlmine.items.times import Clock
-from sqlmine.model.errors import LimitError
 from sqlmine.model.kinds import ARROW, JOINER
-from sqlmine.model.specs import RuleFilter, SequenceSpec
-from sqlmine.patterns.no_threshold import CAPPED_LENGTHS, TIES
-from sqlmine.search.sequences import Gsp, Rising, counter_of
-from sqlmine.search.threshold import DEFAULT_RANK
-
-_ROWS_UNASKED, _ROWS_A_RANK = 200_000, 20
-
-
-def find_sequences(log: Log, spec: SequenceSpec, top: int | None) -> Gsp:
-    """Only an entity with the items that were asked about can hold a pattern to report, so only those are searched."""
-    entities = log.asked_entities()
-    if spec.support:
-        return Gsp(log, entities, spec).run()
-    rank = max(DEFAULT_RANK, top or 0)
-    spec = replace(spec, max_rows=spec.max_rows or max(_ROWS_UNASKED, _ROWS_A_RANK * rank * log.groups.rows))
-    try:
-        return Gsp(log, entities, spec, Rising(rank)).run()
-    except LimitError as error:
-        refusal = error
-    with suppress(LimitError):
-        raised = Gsp(log, entities, spec, Rising(rank, past_ties=True)).run()
-        if _has_steps(raised):
-            log.runner.notes.append(f"{TIES}, so it was raised by one.")
-            return raised
-    for length in (each for each in CAPPED_LENGTHS if each < (spec.max_len or each + 1)):
-        with suppress(LimitError):
-            capped = Gsp(log, entities, replace(spec, max_len=length), Rising(rank)).run()
-            log.runner.notes.append(f"{TIES}, so --max-len is {length}.")
-            return capped
-    raise refusal
-
-
-def _has_steps(search: Gsp) -> bool:
-    return bool(search.runner.count(search.runner.filter(_listed(search), "steps > 1"), up_to=1))
+from sqlmine.model.specs import RuleFilter
+from sqlmine.search.sequences import Gsp, counter_of
 
 
 def _listed(search: Gsp) -> Relation:
@@ -81,7 +47,7 @@ def _on_all_entities(search: Gsp) -> list[Level]:
 
 
 def _uncounted(search: Gsp, level: Level) -> Level:
-    columns = {name: name for name in ["id", "head", "tail", "middle", level.last, "grp"]} | {"min_count": "0"}
+    columns = {name: name for name in ["id", "head", "tail", "middle", level.last, "grp"]}
     return level.within(search.runner.select(level.relation, columns))
 
 

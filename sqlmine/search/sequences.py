@@ -13,7 +13,6 @@ from sqlmine.model.summary import TRACE_HEADER, LevelCounts
 
 MAX_PATTERNS, MAX_LENGTH = 5_000_000, 100
 _CANDIDATES_A_PATTERN, _MEETINGS_A_PATTERN, _MEETINGS_A_LINE = 10, 100, 200
-_FLOORS = {"grp": "grp", "floor": "min_count"}
 _MOST_TO_DROP = 4  # more tests of a candidate cost more than they prune
 
 
@@ -28,12 +27,16 @@ class Rising:
 class Gsp:
     """Afterwards, `levels` has the patterns that reach their group's count in `floors`, among some that do not."""
 
-    def __init__(self, log: Log, entities: Relation, spec: SequenceSpec, rising: Rising | None = None) -> None:
-        self.runner, self.log, self.spec, self.rising = log.runner, log, spec, rising
-        self.counter = counter_of(log, entities, spec)
-        self.floors: dict[int, int] = dict(self.runner.fetch("db/columns", relation=log.groups, columns=_FLOORS)) or {
-            0: 1
-        }
+    def __init__(
+        self,
+        log: Log,
+        counter: SequenceCounter,
+        spec: SequenceSpec,
+        floors: dict[int, int],
+        rising: Rising | None = None,
+    ) -> None:
+        self.runner, self.log, self.counter, self.spec, self.rising = log.runner, log, counter, spec, rising
+        self.floors = dict(floors)
         self.levels: list[Level] = []
         self.counts: list[LevelCounts] = []
         self.cut_short = False
@@ -41,21 +44,20 @@ class Gsp:
 
     def run(self) -> "Gsp":
         runner, items = self.runner, self.log.items
-        try:
-            singles = runner.table(
-                "search/sequences/singles", items=items, counts=self.counter.singles(), flags=self._flags
-            )
-            level = self._keep(Level(singles), items.rows, items.rows)
-            while joined := self._join(level):
-                candidates = self._prune(joined[0])
-                if not candidates.rows:
-                    break
-                frequent = self.counter.count(candidates, self.floors, is_last=candidates.length == self.spec.max_len)
-                runner.drop([candidates.relation])
-                level = self._keep(frequent, joined[1], candidates.rows)
-        finally:
-            self.counter.close()
+        given = {"items": items, "counts": self.counter.singles(), "flags": self._flags, "floors": self.floors}
+        level = self._keep(Level(runner.table("search/sequences/singles", **given)), items.rows, items.rows)
+        while joined := self._join(level):
+            candidates = self._prune(joined[0])
+            if not candidates.rows:
+                break
+            frequent = self.counter.count(candidates, self.floors, is_last=candidates.length == self.spec.max_len)
+            runner.drop([candidates.relation])
+            level = self._keep(frequent, joined[1], candidates.rows)
         return self
+
+    def goal_rows(self) -> Relation:
+        """The group and the count of each pattern of two or more steps that was asked for."""
+        return self.runner.step("search/sequences/goal_rows", levels=self.levels, flags=self._flags)
 
     def _join(self, level: Level) -> tuple[Level, int] | None:
         """With its size; or None if the search ends here. Any two items join, so the counter says which pairs occur."""
@@ -68,20 +70,10 @@ class Gsp:
             return None
         runner.progress(f"Level {level.length + 1}: {self._found:,} patterns so far")
         if level.length == 1:
-            size = (pairs := runner.keep(self._pairs())).rows
+            size = (pairs := self.counter.pairs(level, lowest_of(self.floors))).rows
         self._check_work(level.length + 1, int(size), meetings or 0)
-        return Level(runner.step("search/sequences/join", level=level, pairs=pairs, flags=self._flags), level), int(
-            size
-        )
-
-    def _pairs(self) -> Relation:
-        runner, items, pairs = self.runner, self.log.items, self.counter.pairs(lowest_of(self.floors))
-        if not self.rising or self._flags:
-            return pairs
-        self._rise(
-            runner.step("search/sequences/sure_pairs", pairs=pairs, items=items, no_repeats=self.spec.no_repeats)
-        )
-        return runner.step("search/sequences/raised_pairs", pairs=pairs, items=items, floors=self.floors)
+        given = {"level": level, "pairs": pairs, "flags": self._flags, "floors": self.floors}
+        return Level(runner.step("search/sequences/join", **given), level), int(size)
 
     def _prune(self, joined: Level) -> Level:
         runner, has_gaps = self.runner, self.log.clock.has_gaps
@@ -97,7 +89,7 @@ class Gsp:
         runner = self.runner
         self.levels.append(level)
         if self.rising and level.length > 1:
-            self._rise(runner.step("search/sequences/goal_rows", levels=self.levels[1:], flags=self._flags))
+            self._rise(self.rising)
             level = self.levels[-1] = level.within(runner.table("search/raised", level=level, counts=self.floors))
         started, self._since = self._since, time.perf_counter()
         self.counts.append(LevelCounts(level.length, joined, candidates, level.rows, self._since - started))
@@ -107,10 +99,11 @@ class Gsp:
             raise self._refusal(f"There would be more than {self._most:,} patterns")
         return level
 
-    def _rise(self, counts: Relation) -> None:
-        assert self.rising
-        ranked = self.runner.fetch("search/ranked", rows=counts, rank=self.rising.rank, by_group=len(self.floors) > 1)
-        self.floors |= {group: max(self.floors[group], count + self.rising.past_ties) for group, count in ranked}
+    def _rise(self, rising: Rising) -> None:
+        ranked = self.runner.fetch(
+            "search/ranked", rows=self.goal_rows(), rank=rising.rank, by_group=len(self.floors) > 1
+        )
+        self.floors |= {group: max(self.floors[group], count + rising.past_ties) for group, count in ranked}
 
     @property
     def _found(self) -> int:

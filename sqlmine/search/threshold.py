@@ -13,6 +13,9 @@ from sqlmine.search.strength import strength_conditions
 
 DEFAULT_RANK = 1000
 DEFAULT_LOWEST_COUNT = 2
+#: If a threshold that was found keeps too many patterns, each of these lengths is tried.
+CAPPED_LENGTHS = (4, 3, 2)
+TIES = "Too many patterns tie at the count that was found"
 _FIRST_ITEMS, _FIRST_ITEMS_WITH_ABSENT = 1000, 64
 
 

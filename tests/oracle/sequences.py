@@ -1,4 +1,4 @@
-"""Sequences by brute force: every way to hold a pattern is tried. A pattern is a tuple of steps, each a sorted tuple."""
+"""Sequences by brute force: every way to hold one is tried. A pattern is a tuple of steps, each a sorted tuple."""
 
 import math
 from collections import defaultdict

@@ -9,7 +9,7 @@ import pytest
 
 from sqlmine.counting import sequences as counter
 from sqlmine.items import events
-from sqlmine.patterns import sequences as patterns
+from sqlmine.search import sequence_threshold
 from tests.examples import for_random_examples
 from tests.helpers import assert_same_rows, dicts, run
 from tests.oracle import tables
@@ -40,6 +40,7 @@ OPTIONS = {
 }
 #: The ways to count that only large logs would meet.
 ROUTES = [
+    (sequence_threshold, "_FIRST_ITEMS", 1),
     (events, "_LONG", 9),
     (events, "_slices", lambda *_: 2),
     (counter, "_MOST_CELLS", 5),
@@ -77,7 +78,7 @@ def check(db, rng, names, shrinkable=lambda rows: rows):
     routes = [route for route in ROUTES if rng.random() < 0.4]
     print(options, [name for _, name, _ in routes])
     with ExitStack() as stack:
-        for module, name, value in [*routes, (patterns, "DEFAULT_RANK", RANK)]:
+        for module, name, value in [*routes, (sequence_threshold, "DEFAULT_RANK", RANK)]:
             stack.enter_context(patch.object(module, name, value))
         found = dicts(run(db, "sequences", rows, columns, **options))
     assert_same_rows(found, sequences(rows, RANK, **options))

@@ -10,5 +10,12 @@
 {{- ", %s.reach" % first if clock.max_span is not none }}
 {%- endmacro %}
 
+{# A column of the end before or after this one, of the same pattern.
+   A window over the whole entity leaves its ends side by side, which makes the next join twice as fast. #}
+{% macro neighbour(function, column) -%}
+{% set over = "over (partition by entity order by pattern asc, position asc)" %}
+case when {{ function }}(pattern) {{ over }} = pattern then {{ function }}({{ column }}) {{ over }} end
+{%- endmacro %}
+
 {# Of the ends of one pattern in one entity, this holds for exactly one. #}
 {% macro is_counted(clock) %}{{ "is_last" if clock.is_bounded else "previous = 0" }}{% endmacro %}

@@ -1,18 +1,18 @@
-{% from "counting/sequences/macros.sql" import end_columns, soonest %}
-{% set siblings = "(partition by entity, pattern order by position asc)" %}
+{% from "counting/sequences/macros.sql" import end_columns, neighbour %}
+-- Each end once, with what says when it is the best one to go on from.
 {% if clock.is_bounded %}
--- Each end once, with the last position for which it is the best end to go on from. That is the latest end before it.
+-- That is the latest end before the next step, so it is the best `until` some position.
 select {{ end_columns(clock, "found", "found") }}, pattern, {{ "is_tied, " if of_items }}
-    least(latest{{ ", reach" if clock.max_span is not none }}, coalesce(next_soonest - 1, latest)) as until,
+    least(latest{{ ", reach" if clock.max_span is not none }}, coalesce({{ "next_soonest - 1" if clock.min_gap else "next_position" }}, latest)) as until,
     next_position is null as is_last
 from (
-    select *, lead(position) over {{ siblings }} as next_position, lead({{ soonest(clock, "found") }}) over {{ siblings }} as next_soonest
-    from {{ ends }} as found
+    select *, {{ neighbour("lead", "position") }} as next_position{{ ", %s as next_soonest" % neighbour("lead", "soonest") if clock.min_gap }}
+    from {{ ends }}
 ) as found
 where next_position is null or next_position > position
 {% else %}
--- Each end once, with the position of the one before it, or 0. The first is the best end to go on from.
+-- That is the first end, whose `previous` position is 0.
 select {{ end_columns(clock, "found", "found") }}, pattern, {{ "is_tied, " if of_items }}previous
-from (select *, lag(position, 1, 0) over {{ siblings }} as previous from {{ ends }}) as found
+from (select *, coalesce({{ neighbour("lag", "position") }}, 0) as previous from {{ ends }}) as found
 where previous < position
 {% endif %}

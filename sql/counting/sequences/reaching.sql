@@ -3,4 +3,4 @@
 select candidate.*{{ ", coalesce(counted.count, 0) as count" if not spare }}
 from {{ level }} as candidate
 left join {{ counts }} as counted on counted.pattern = candidate.id
-where coalesce(counted.count, 0) + {{ spare }} >= greatest(candidate.min_count, {{ of_group(floors, "candidate.grp") }})
+where coalesce(counted.count, 0) + {{ spare }} >= {{ of_group(floors, "candidate.grp") }}

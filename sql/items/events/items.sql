@@ -6,9 +6,7 @@ select
 {% for flag, condition in coding.flags.items() %}
     {{ condition }} as {{ flag }},
 {% endfor %}
-    cast(null as integer) as common,
-    sized.total,
-    sized.min_count
+    cast(null as integer) as common
 from {{ nodes }} as node
 join {{ groups }} as sized on sized.grp = node.grp
 where node.lines >= sized.min_count{{ " and " ~ coding.allowed if coding.allowed }}

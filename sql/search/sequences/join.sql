@@ -1,3 +1,4 @@
+{% from "items/ids.sql" import of_group %}
 {% set is_later = "pair.is_later" if pairs else "(other.%s & 1)" % level.last %}
 {% set is_one_step = "one.steps + %s = 1" % is_later %}
 -- Join: if one pattern without its first item is another without its last, they give a candidate with one item more.
@@ -17,11 +18,10 @@ select
 {% for flag in flags %}
     (one.{{ flag }}{{ " and " ~ is_one_step if flag == "ending_with" }}) or (other.{{ flag }}{{ " and " ~ is_one_step if flag == "starting_with" }}) as {{ flag }},
 {% endfor %}
-    one.grp,
-    one.min_count
+    one.grp
 from {{ level }} as one
 {% if pairs %}
-join {{ pairs }} as pair on pair.a = one.id and pair.most >= one.min_count
+join {{ pairs }} as pair on pair.a = one.id and pair.most >= {{ of_group(floors, "one.grp") }}
 join {{ level }} as other on other.id = pair.b
 {% else %}
 join {{ level }} as other on other.head = one.tail

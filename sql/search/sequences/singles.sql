@@ -1,3 +1,4 @@
+{% from "items/ids.sql" import of_group %}
 -- Level 1: the frequent items. In a pattern, an item is twice its id, plus 1 if it starts a step.
 select
     item.id,
@@ -12,8 +13,7 @@ select
     item.{{ flag }},
 {% endfor %}
     item.grp,
-    item.min_count,
     counted.count
 from {{ items }} as item
 join {{ counts }} as counted on counted.pattern = item.id
-where counted.count >= item.min_count
+where counted.count >= {{ of_group(floors, "item.grp") }}
