@@ -67,18 +67,22 @@ class SequenceCounter:
         A few long entities cannot make a pattern frequent, so they are only asked about those that nearly are.
         """
         runner, counts = self.runner, list[Relation]()
-
-        def reaching(spare: int) -> Level:
-            summed = self._summed(counts, ["pattern"])
-            given = {"level": candidates, "counts": summed, "floors": floors, "spare": spare}
-            return candidates.within(runner.table("counting/sequences/reaching", **given))
-
         for number, earlier in enumerate(self._ends):
-            ends = self._extended(earlier, reaching(self._long) if earlier.part.long else candidates)
+            asked = self._reaching(candidates, counts, floors, self._long) if earlier.part.long else candidates
+            ends = self._extended(earlier, asked)
             self._ends[number] = replace(earlier, table=ends if is_last else runner.keep(ends))
             counts.append(runner.keep(self._counts(self._ends[number])))
             self._free([earlier])
-        return reaching(0)
+        return self._reaching(candidates, counts, floors, 0)
+
+    def peek(self, candidates: Level, floors: Counts) -> Level:
+        """The same for some candidates, without going on to their level."""
+        counts = [self._counts(replace(each, table=self._extended(each, candidates))) for each in self._ends]
+        return self._reaching(candidates, counts, floors, 0)
+
+    def _reaching(self, candidates: Level, counts: Sequence[Relation], floors: Counts, spare: int) -> Level:
+        given = {"level": candidates, "counts": self._summed(counts, ["pattern"]), "floors": floors, "spare": spare}
+        return candidates.within(self.runner.table("counting/sequences/reaching", **given))
 
     def holders(self) -> Relation:
         """The columns entity and pattern, for the level that was last counted. A row may repeat."""

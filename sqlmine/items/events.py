@@ -11,7 +11,8 @@ from sqlmine.items.times import Clock
 from sqlmine.model.errors import LimitError
 
 MOST_LINES_OF_AN_ENTITY = 10_000_000
-_LONG = 2000  # lines; such an entity holds nearly every pattern, in very many ways
+#: An entity is long from so many lines, and so many times the mean. It holds nearly every pattern, in very many ways.
+_LONG, _TIMES_THE_MEAN = 2000, 30
 _BYTES_A_LINE = 160  # while a slice is joined with itself
 
 
@@ -63,10 +64,11 @@ class Log:
         """In as many slices as memory needs, and then the long entities."""
         runner, members = self.runner, self.dictionary.members
         nodes = runner.one("items/events/most_nodes", members=members)[0] or 1 if members else 1
+        cutoff = max(_LONG, _TIMES_THE_MEAN * self.dictionary.line_count // max(self.entities.rows, 1))
         sizes = [
             "sum(lines)",
-            f"sum(case when lines > {_LONG} then lines end)",
-            f"count(case when lines > {_LONG} then 1 end)",
+            f"sum(case when lines > {cutoff} then lines end)",
+            f"count(case when lines > {cutoff} then 1 end)",
             "max(lines)",
         ]
         lines, long_lines, long, longest = (int(each or 0) for each in runner.aggregate(entities, *sizes))
@@ -81,10 +83,10 @@ class Log:
             return runner.step("items/events/placed", entities=runner.filter(entities, condition), **known)
 
         conditions = [
-            f"lines <= {_LONG}" + f" and entity % {slices} = {number}" * (slices > 1) for number in range(slices)
+            f"lines <= {cutoff}" + f" and entity % {slices} = {number}" * (slices > 1) for number in range(slices)
         ]
         parts = [Part(events(each), (lines - long_lines) // slices) for each in conditions]
-        return parts + ([Part(events(f"lines > {_LONG}"), long_lines, long)] if long else [])
+        return parts + ([Part(events(f"lines > {cutoff}"), long_lines, long)] if long else [])
 
 
 def _slices(lines: int, memory: int) -> int:

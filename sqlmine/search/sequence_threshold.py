@@ -29,37 +29,43 @@ def _descending(log: Log, counter: SequenceCounter, spec: SequenceSpec, rank: in
     runner, lowest = log.runner, log.min_counts
     first = runner.fetch("search/sequences/commonest", counts=counter.singles(), items=log.items, rank=_FIRST_ITEMS)
     floors = lowest | {group: max(count, lowest[group]) for group, count in first}
+    higher: Gsp | None = None  # the last search that found a pattern
     while True:
         try:
             search = Gsp(log, counter, spec, floors, Rising(rank)).run()
-        except LimitError as refusal:
-            return _despite_ties(log, counter, spec, floors, rank, refusal)
+        except LimitError:
+            if instead := _despite_ties(log, counter, spec, floors, rank, higher):
+                return instead
+            raise
         found = dict.fromkeys(floors, 0) | dict(runner.fetch("patterns/group_rows", rows=search.goal_rows()))
         lower = {
-            group: max(count // (2 if 10 * found[group] > rank else 4), lowest[group])
+            group: max(count // (2 if log.coding.flags or 10 * found[group] > rank else 4), lowest[group])
             for group, count in floors.items()
             if found[group] < rank and count > lowest[group]
         }
         if not lower:
             return search
-        runner.drop(level.relation for level in search.levels)
-        floors = search.floors | lower
+        floors, higher = search.floors | lower, search if any(found.values()) else None
 
 
 def _despite_ties(
-    log: Log, counter: SequenceCounter, spec: SequenceSpec, floors: dict[int, int], rank: int, refusal: LimitError
-) -> Gsp:
-    """If there are too many patterns, the threshold rises past the ties; or else the patterns are kept short."""
+    log: Log, counter: SequenceCounter, spec: SequenceSpec, floors: dict[int, int], rank: int, higher: Gsp | None
+) -> Gsp | None:
+    """If there are too many patterns, the threshold rises past the ties, or stays higher; or they stay short."""
     runner = log.runner
     with suppress(LimitError):
-        raised = Gsp(log, counter, spec, floors, Rising(rank, past_ties=True)).run()
-        reaching = runner.step("search/raised", level=raised.goal_rows(), counts=raised.floors)
-        if runner.count(reaching, up_to=1):
+        raised = None if log.coding.flags else Gsp(log, counter, spec, floors, Rising(rank, past_ties=True)).run()
+        if raised and runner.count(runner.step("search/raised", level=raised.goal_rows(), counts=raised.floors), 1):
             runner.notes.append(f"{TIES}, so it was raised by one.")
             return raised
+    if higher:
+        runner.notes.append(
+            f"This count keeps fewer than {rank:,} patterns. To search further, give a lower --min-count."
+        )
+        return higher
     for length in (each for each in CAPPED_LENGTHS if each < (spec.max_len or each + 1)):
         with suppress(LimitError):
             capped = Gsp(log, counter, replace(spec, max_len=length), floors, Rising(rank)).run()
             runner.notes.append(f"{TIES}, so --max-len is {length}.")
             return capped
-    raise refusal
+    return None

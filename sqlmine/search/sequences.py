@@ -13,6 +13,7 @@ from sqlmine.model.summary import TRACE_HEADER, LevelCounts
 
 MAX_PATTERNS, MAX_LENGTH = 5_000_000, 100
 _CANDIDATES_A_PATTERN, _MEETINGS_A_PATTERN, _MEETINGS_A_LINE = 10, 100, 200
+_FEWEST_TO_PEEK = 6  # candidates, for each pattern that is wanted
 _MOST_TO_DROP = 4  # more tests of a candidate cost more than they prune
 
 
@@ -47,7 +48,7 @@ class Gsp:
         given = {"items": items, "counts": self.counter.singles(), "flags": self._flags, "floors": self.floors}
         level = self._keep(Level(runner.table("search/sequences/singles", **given)), items.rows, items.rows)
         while joined := self._join(level):
-            candidates = self._prune(joined[0])
+            candidates = self._likeliest_first(self._prune(joined[0]))
             if not candidates.rows:
                 break
             frequent = self.counter.count(candidates, self.floors, is_last=candidates.length == self.spec.max_len)
@@ -55,9 +56,9 @@ class Gsp:
             level = self._keep(frequent, joined[1], candidates.rows)
         return self
 
-    def goal_rows(self) -> Relation:
+    def goal_rows(self, *further: Level) -> Relation:
         """The group and the count of each pattern of two or more steps that was asked for."""
-        return self.runner.step("search/sequences/goal_rows", levels=self.levels, flags=self._flags)
+        return self.runner.step("search/sequences/goal_rows", levels=[*self.levels, *further], flags=self._flags)
 
     def _join(self, level: Level) -> tuple[Level, int] | None:
         """With its size; or None if the search ends here. Any two items join, so the counter says which pairs occur."""
@@ -85,6 +86,15 @@ class Gsp:
         given = {"joined": allowed, "frequent": joined.parents, "droppable": droppable, "has_gaps": has_gaps}
         return joined.within(runner.table("search/sequences/prune", **given))
 
+    def _likeliest_first(self, candidates: Level) -> Level:
+        """Where the threshold rises, the candidates that could be commonest may raise it enough to spare most others."""
+        runner, rising = self.runner, self.rising
+        if not rising or candidates.rows < _FEWEST_TO_PEEK * rising.rank * len(self.floors):
+            return candidates
+        best = runner.table("search/sequences/likeliest", level=candidates, flags=self._flags, each=2 * rising.rank)
+        self._rise(rising, self.counter.peek(candidates.within(best), self.floors))
+        return candidates.within(runner.table("search/sequences/possible", level=candidates, floors=self.floors))
+
     def _keep(self, level: Level, joined: int, candidates: int) -> Level:
         runner = self.runner
         self.levels.append(level)
@@ -99,9 +109,9 @@ class Gsp:
             raise self._refusal(f"There would be more than {self._most:,} patterns")
         return level
 
-    def _rise(self, rising: Rising) -> None:
+    def _rise(self, rising: Rising, *peeked: Level) -> None:
         ranked = self.runner.fetch(
-            "search/ranked", rows=self.goal_rows(), rank=rising.rank, by_group=len(self.floors) > 1
+            "search/ranked", rows=self.goal_rows(*peeked), rank=rising.rank, by_group=len(self.floors) > 1
         )
         self.floors |= {group: max(self.floors[group], count + rising.past_ties) for group, count in ranked}
 
@@ -114,12 +124,12 @@ class Gsp:
         return self.spec.max_rows or MAX_PATTERNS
 
     def _check_work(self, length: int, candidates: int, meetings: float) -> None:
-        most = max(self._most, MAX_PATTERNS)
+        most = self._most if self.rising else max(self._most, MAX_PATTERNS)
         if length > MAX_LENGTH:
             raise LimitError(f"Some patterns have more than {MAX_LENGTH} items, which is the limit. Set --max-len.")
         if candidates > most * _CANDIDATES_A_PATTERN:
             raise self._refusal(f"Level {length} would join {candidates:,} candidates")
-        if meetings > most * _MEETINGS_A_PATTERN + self.log.dictionary.line_count * _MEETINGS_A_LINE:
+        if meetings > max(most, MAX_PATTERNS) * _MEETINGS_A_PATTERN + self.log.dictionary.line_count * _MEETINGS_A_LINE:
             raise self._refusal(f"Level {length} would test an entity against a candidate about {meetings:,.0f} times")
 
     def _refusal(self, what: str) -> LimitError:

@@ -10,6 +10,7 @@ import pytest
 from sqlmine.counting import sequences as counter
 from sqlmine.items import events
 from sqlmine.search import sequence_threshold
+from sqlmine.search import sequences as sequences_search
 from tests.examples import for_random_examples
 from tests.helpers import assert_same_rows, dicts, run
 from tests.oracle import tables
@@ -40,6 +41,7 @@ OPTIONS = {
 }
 #: The ways to count that only large logs would meet.
 ROUTES = [
+    (sequences_search, "_FEWEST_TO_PEEK", 0),
     (sequence_threshold, "_FIRST_ITEMS", 1),
     (events, "_LONG", 9),
     (events, "_slices", lambda *_: 2),
@@ -78,7 +80,11 @@ def check(db, rng, names, shrinkable=lambda rows: rows):
     routes = [route for route in ROUTES if rng.random() < 0.4]
     print(options, [name for _, name, _ in routes])
     with ExitStack() as stack:
-        for module, name, value in [*routes, (sequence_threshold, "DEFAULT_RANK", RANK)]:
+        for module, name, value in [
+            *routes,
+            (sequence_threshold, "DEFAULT_RANK", RANK),
+            (events, "_TIMES_THE_MEAN", 0),
+        ]:
             stack.enter_context(patch.object(module, name, value))
         found = dicts(run(db, "sequences", rows, columns, **options))
     assert_same_rows(found, sequences(rows, RANK, **options))
@@ -96,6 +102,11 @@ def test_an_option_among_others(db, option):
         check(db, rng, sorted({option, *rng.sample(list(OPTIONS), 3)}), rng.shrinkable)
 
     for_random_examples(db, option, among_others, duckdb=2)
+
+
+@pytest.mark.parametrize("option", ["containing", "max_gap", "by", "only"])
+def test_a_threshold_that_is_found(duck, option):
+    for_random_examples(duck, option, lambda rng: check(duck, rng, ["no_threshold", option], rng.shrinkable), duckdb=4)
 
 
 @pytest.mark.spark_too

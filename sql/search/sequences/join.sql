@@ -2,7 +2,7 @@
 {% set is_later = "pair.is_later" if pairs else "(other.%s & 1)" % level.last %}
 {% set is_one_step = "one.steps + %s = 1" % is_later %}
 -- Join: if one pattern without its first item is another without its last, they give a candidate with one item more.
--- `before` is the candidate without its last step, and `last_step` is that step alone.
+-- `before` is the candidate without its last step, and `last_step` is that step alone. Its count is at `most` theirs.
 select
     one.id as head,
     other.id as tail,
@@ -18,6 +18,7 @@ select
 {% for flag in flags %}
     (one.{{ flag }}{{ " and " ~ is_one_step if flag == "ending_with" }}) or (other.{{ flag }}{{ " and " ~ is_one_step if flag == "starting_with" }}) as {{ flag }},
 {% endfor %}
+    least(one.count, other.count{{ ", pair.most" if pairs }}) as most,
     one.grp
 from {{ level }} as one
 {% if pairs %}
