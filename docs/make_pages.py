@@ -8,6 +8,7 @@ import re
 from pathlib import Path
 
 import make_api
+import make_cookbook
 import make_how_it_works
 import make_options
 
@@ -30,6 +31,7 @@ def pages() -> dict[str, str]:
     return {
         "options.md": make_options.page(),
         "api.md": filled("api.md", make_api.blocks()),
+        "cookbook.md": filled("cookbook.md", make_cookbook.blocks()),
         "how-it-works.md": filled("how-it-works.md", make_how_it_works.blocks()),
         "compiled-example.md": filled("compiled-example.md", {"script": f"```sql\n{script}```"}),
     }

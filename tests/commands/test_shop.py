@@ -23,9 +23,9 @@ def orders(shop, *products, where="true"):
 @pytest.mark.parametrize(
     ("table", "digest"),
     [
-        ("products", "63125331"),
+        ("products", "311b07d0"),
         ("customers", "10a71dd5"),
-        ("order_lines", "574d28f6"),
+        ("order_lines", "cd4c3cf0"),
         ("reviews", "53da011c"),
         ("clicks", "60b10b2f"),
     ],
@@ -65,6 +65,29 @@ def test_substitutes_avoid_each_other(shop, first, second):
 @pytest.mark.parametrize(("product", "where"), [("salmon", "store = 'Harbour'"), ("burgers", "month(ordered_at) = 7")])
 def test_stores_and_seasons_differ(shop, product, where):
     assert orders(shop, product, where=where) / orders(shop, where=where) > 1.3 * orders(shop, product) / orders(shop)
+
+
+def test_pods_follow_a_coffee_machine_within_two_weeks(shop):
+    def buyers(product):
+        """How many bought it, and how many of them bought pods in a later order within two weeks."""
+        query = """
+            select count(distinct first.customer_id), count(distinct later.customer_id)
+            from order_lines as first
+            left join order_lines as later on later.customer_id = first.customer_id and later.product = 'coffee pods'
+                and later.ordered_at > first.ordered_at and later.ordered_at <= first.ordered_at + interval 14 days
+            where first.product = ?"""
+        return shop.execute(query, [product]).fetchone()
+
+    owners, returned = buyers("coffee machine")
+    others, by_chance = buyers("pasta")
+    assert 250 < returned < owners < 500
+    assert returned / owners > max(0.7, 10 * by_chance / others)
+
+
+@pytest.mark.parametrize("where", ["region = 'coast'", "age >= 68 and region <> 'coast'"])
+def test_the_coast_and_old_age_explain_membership(shop, where):
+    share = "select avg(member::integer) from customers"
+    assert one(shop, f"{share} where {where}") > 1.2 * one(shop, share)
 
 
 def test_larger_households_spend_more(shop):

@@ -76,8 +76,20 @@ errands as materialized (
 aisle as (
     select list(product order by sku) as impulses
     from products, range(if(product in (select unnest(map_keys(chances)) from missions), 1, 3))
-    where category not in ('specialities', 'baby') and product not in ('mince pies', 'charcoal', 'sushi rice')
-        and product not in ('oat milk', 'tea')
+    where category not in ('specialities', 'baby', 'coffee making')
+        and product not in ('mince pies', 'charcoal', 'sushi rice', 'oat milk', 'tea')
+),
+
+-- A sequence: some customers buy a coffee machine, once, and most of them buy pods in their next order.
+machines as (
+    select trip, next_trip
+    from (
+        select *, lead(trip) over in_turn as next_trip, lead(ordered_at) over in_turn - ordered_at as wait
+        from orders
+        window in_turn as (partition by customer_id order by ordered_at, trip)
+    )
+    where wait between interval 1 day and interval 13 days and {{ chance("machine", "customer_id") }} < 0.25
+    qualify row_number() over (partition by customer_id order by {{ chance("machine day", "trip") }}, trip) = 1
 ),
 
 wanted as (
@@ -86,6 +98,12 @@ wanted as (
     select trip, {{ pick("impulses", "impulse", "trip", "nth") }}
     from orders, aisle, range(3) as picks (nth)
     where nth <= trip % 3
+    union all
+    select trip, 'coffee machine' from machines
+    union all
+    select next_trip, 'coffee pods' from machines where {{ chance("first pods", "trip") }} < 0.75
+    union all
+    select trip, 'coffee pods' from orders where {{ chance("pods", "trip") }} < 0.01
 ),
 
 -- Substitutes: a customer keeps to one of each pair, and once in a while takes the other for a guest.

@@ -31,7 +31,8 @@ with shelves (shelf, department, category, prices) as (
     (60, 'frozen', 'frozen food', map {'pizza': 3.49, 'ice cream': 3.79, 'peas': 1.39}),
     (70, 'household', 'home', map {'toilet paper': 4.29, 'washing-up liquid': 1.59, 'bin bags': 2.19,
         'charcoal': 5.49}),
-    (71, 'household', 'baby', map {'nappies': 7.49, 'baby wipes': 1.29})
+    (71, 'household', 'baby', map {'nappies': 7.49, 'baby wipes': 1.29}),
+    (72, 'household', 'coffee making', map {'coffee machine': 39.99, 'coffee pods': 3.99})
 )
 select
     (shelf * 100 + generate_subscripts(map_keys(prices), 1))::integer as sku,
