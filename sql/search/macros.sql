@@ -19,6 +19,9 @@
 case when {{ whole }} <> 0 then cast({{ part }} as double) / cast({{ whole }} as double) when {{ part }} > 0 then cast('Infinity' as double) end
 {%- endmacro %}
 
+{# A double to 12 decimals, so that equal numbers which were reached by different roundings tie. Never -0. #}
+{% macro settled(number) %}round(({{ number }}) * 1e12) / 1e12 + 0e0{% endmacro %}
+
 {# Of an itemset, from the columns of itemset_facts.sql. #}
 {% macro collective_strength() %}
 case when with_any is not null then {{ ratio(

@@ -146,7 +146,9 @@ _KNOWN = {
     "duckdb": replace(_SESSION, drop_step="DROP TABLE temp.{table}", once=_ONCE),
     "postgres": replace(
         _SESSION,
-        functions={each: POSTGRES_FUNCTIONS[each] for each in (exp.DataType, exp.Literal, exp.IntDiv, exp.IsNan)},
+        functions={
+            each: POSTGRES_FUNCTIONS[each] for each in (exp.DataType, exp.Literal, exp.IntDiv, exp.IsNan, exp.Mod)
+        },
         create_step=("DROP TABLE IF EXISTS pg_temp.{table}", _TEMPORARY),
         drop_step="DROP TABLE pg_temp.{table}",
         replace=(*_REFILL[:-1], _UNROUNDED, "COMMIT"),

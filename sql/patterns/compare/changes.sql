@@ -1,4 +1,4 @@
-{% from "search/macros.sql" import ratio %}
+{% from "search/macros.sql" import ratio, settled %}
 {% set t, b, T, B = "target_count", "baseline_count", "target_baskets", "baseline_baskets" %}
 {% set excess = "(%s * %s - %s * %s)" % (t, B, b, T) %}
 -- How the support of each itemset differs between the sides. z is the pooled two-proportion score.
@@ -15,7 +15,7 @@ select
     {{ ratio(b, B) }} as baseline_support,
     {{ ratio(excess, T ~ " * " ~ B) }} as difference,
     {{ ratio(t ~ " * " ~ B, b ~ " * " ~ T) }} as ratio,
-    {{ ratio(excess, "sqrt(cast(%s * %s as double) * ((%s + %s) * (%s + %s - %s - %s)) / (%s + %s))" % (T, B, t, b, T, B, t, b, T, B)) }} as z,
+    {{ settled(ratio(excess, "sqrt(cast(%s * %s as double) * ((%s + %s) * (%s + %s - %s - %s)) / (%s + %s))" % (T, B, t, b, T, B, t, b, T, B))) }} as z,
     -- Fisher's smaller tail is that of the rule from the itemset to the side on which it is commoner.
     case when {{ excess }} > 0 then {{ t }} else {{ b }} end as count,
     {{ t }} + {{ b }} as antecedent_count,

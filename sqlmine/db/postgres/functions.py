@@ -47,6 +47,14 @@ def _word_characters() -> str:
     return "".join(f"{span[0]}-{span[-1]}" for span in spans)
 
 
+def _remainder(node: exp.Mod) -> str | None:
+    """It has no % for doubles."""
+    has_double = any(each.is_type("double") for each in node.find_all(exp.Cast))
+    return (
+        "cast(mod(cast({this} as numeric), cast({expression} as numeric)) as double precision)" if has_double else None
+    )
+
+
 FUNCTIONS: Spellings = {
     # Numbers
     "hash": "hash_record_extended(row({expressions}), 0)",
@@ -58,6 +66,7 @@ FUNCTIONS: Spellings = {
     exp.IntDiv: "{this} / {expression}",
     exp.IsNan: "{this} = 'NaN'",
     exp.Literal: lambda node: exp.cast(node, "double") if node.is_number and "e" in node.name.lower() else None,
+    exp.Mod: _remainder,
     # Lists
     "list_has_all": "{0} @> {1}",
     "list_position": "array_position({0}, {1})",
