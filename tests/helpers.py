@@ -81,7 +81,9 @@ def is_same(column, actual, expected):
 
 
 def identity(row, columns):
-    return repr([row[name] for name in columns if isinstance(row[name], list) or name in ("store", "basket", "item")])
+    return repr(
+        [row[name] for name in columns if isinstance(row[name], list) or name in ("store", "basket", "item", "method")]
+    )
 
 
 def assert_same_rows(actual, expected, ordered=True):
@@ -110,7 +112,7 @@ def assert_mines_as_expected(db, scenario, **more_options):
     assert (summary.baskets, summary.rows) == (expected.baskets, len(expected.rows)), str(summary)
     if not scenario.variants & {"by", "top"}:
         assert [summary.min_count] == expected.min_counts, str(summary)
-    if not scenario.variants & {"antecedent", "consequent", "min_jaccard", "min_collective_strength"}:
+    if not scenario.variants & {"antecedent", "consequent", "cover", "min_jaccard", "min_collective_strength"}:
         assert_same_levels(summary, expected, shortest=1 + ("containing" in scenario.variants))
     return result
 

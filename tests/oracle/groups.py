@@ -19,6 +19,7 @@ class Group:
     def __init__(self):
         self.lines = defaultdict(list)
         self.items = defaultdict(set)
+        self.entities = defaultdict(set)
         self.known_holders = {}
 
     def add(self, basket, items, row):
@@ -66,4 +67,6 @@ def groups_of(rows, coding, options):
         if basket is not None and satisfies(options.get("where"), row.get):
             key = tuple(row[column] for column in options.get("by", []))
             groups[key].add(basket, coding.items_of(row), row)
+            if "entity" in options and None not in (entity := tuple(row[column] for column in options["entity"])):
+                groups[key].entities[basket].add(entity)
     return groups

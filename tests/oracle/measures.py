@@ -94,4 +94,4 @@ ITEMSET_MEASURES = {
     ),
 }
 
-ALL_MEASURES = {"rules": [*RULE_MEASURES, "p_adjusted"], "itemsets": [*ITEMSET_MEASURES]}
+ALL_MEASURES = {"rules": [*RULE_MEASURES, "p_adjusted", "improvement"], "itemsets": [*ITEMSET_MEASURES]}

@@ -1,18 +1,21 @@
 """Find every frequent pattern of each group, then filter, order and describe them."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations
 
+from .controls import CONTROLS, strata
+from .facts import Kinship, commonest
 from .groups import Literal, groups_of
 from .items import coding_for
-from .measures import ALL_MEASURES
+from .measures import ALL_MEASURES, ratio
 from .patterns import Itemset, Rule, listed
 from .tables import unweighted
 from .thresholds import exact, given_count, reaches, satisfies
 
 DEFAULT_RANK = 1000
+TIES = {"rules": ["count", "confidence"], "compare": ["target_count", "baseline_count"]}
 
 
 @dataclass
@@ -25,19 +28,33 @@ class Mined:
 
 def mine(command, rows, **options):
     """What sqlmine.itemsets or sqlmine.rules must return. Options that only choose a plan are ignored."""
-    rows = unweighted(rows, options)
-    coding = coding_for(rows, options)
+    rows, coding, labels = prepared(rows, options)
     groups = groups_of(rows, coding, options)
-    labels = commonest_labels(rows, options)
     mined = Mined([], sum(group.total for group in groups.values()), [], Counter())
-    for key in sorted(groups, key=lambda key: [(value is None, value) for value in key]):
+    for key in in_order(groups):
         search = Search(groups[key], coding, labels, options)
         found = search.rules() if command == "rules" else search.itemsets()
         group_columns = dict(zip(options.get("by", []), key, strict=True))
-        mined.rows += [group_columns | describe(one, command, labels, options) for one in best(found, command, options)]
+        mined.rows += [
+            group_columns | describe(one, command, labels, options) for one in best(found, command, labels, options)
+        ]
         mined.min_counts.append(search.min_count)
         mined.frequent.update(map(len, search.frequent))
     return mined
+
+
+def prepared(rows, options):
+    """The rows without weights, their coding, and each item's label under its text."""
+    rows = unweighted(rows, options)
+    return rows, Kinship(coding_for(rows, options), rows, options), commonest(rows, "label", options)
+
+
+def in_order(groups):
+    return sorted(groups, key=lambda key: [(value is None, value) for value in key])
+
+
+def is_controlled(options):
+    return bool(options.keys() & {"control_for", "control_for_size"})
 
 
 def lowest_count(options):
@@ -70,7 +87,7 @@ class Search:
             Literal(item, present)
             for item in self.group.all_items
             for present in (True, False)
-            if item in names or self.labels.get(item) in names or str(item).startswith(prefixes)
+            if item in names or self.labels.get(str(item)) in names or str(item).startswith(prefixes)
         }
 
     def default_count(self):
@@ -131,8 +148,9 @@ class Search:
     def rules(self):
         d = len(self.frequent_literals(self.min_count))
         fits_antecedent, fits_consequent = self.side_test("antecedent"), self.side_test("consequent")
+        like = strata(self.group, self.options) if is_controlled(self.options) else ()
         rules = [
-            Rule(self.group, antecedent, pattern - antecedent, self.options.get("value"), d)
+            Rule(self.group, antecedent, pattern - antecedent, self.options.get("value"), d, like)
             for pattern in self.frequent
             for antecedent in proper_subsets(pattern)
             if fits_antecedent(antecedent) and fits_consequent(pattern - antecedent)
@@ -158,28 +176,55 @@ def is_redundant(rule):
     return any(other.measure("confidence") >= rule.measure("confidence") for other in shorter)
 
 
-def best(found, command, options):
-    """Apply having, the order, one_per_itemset and top to the patterns of one group."""
-    name, _, direction = options.get("sort_by", "lift" if command == "rules" else "count").partition(":")
-    sign = 1 if direction == "asc" or (not direction and name.startswith("p_")) else -1
+def ranking(command, options):
+    usual = {"rules": "adjusted_lift" if is_controlled(options) else "lift", "itemsets": "count"}.get(command, "z")
+    name, _, direction = options.get("sort_by", usual).partition(":")
+    is_lowest_best = name.startswith("p_") or (command == "substitutes" and name in ("z", "adjusted_lift"))
+    sign = 1 if direction == "asc" or (not direction and is_lowest_best) else -1
 
     def rank(one):
         measure = one.measure(name)
-        confidence = one.measure("confidence") if command == "rules" else 0
-        return measure is None, sign * (measure or 0), -one.measure("count"), -confidence, one.lists()
+        size = abs(measure or 0) if command == "compare" and "sort_by" not in options else measure or 0
+        return measure is None, sign * size, [-one.measure(tie) for tie in TIES.get(command, ["count"])], one.lists()
 
-    ordered = sorted((one for one in found if satisfies(options.get("having"), one.measure)), key=rank)
+    return rank
+
+
+def best(found, command, labels, options):
+    """Apply having, the order and the shortlists to the patterns of one group."""
+    kept = (one for one in found if satisfies(options.get("having"), one.measure))
+    ordered = sorted(kept, key=ranking(command, options))
     if options.get("one_per_itemset"):
         first = {one.pattern: one for one in reversed(ordered)}
         ordered = [one for one in ordered if first[one.pattern] is one]
-    return ordered[: options.get("top")]
+    if options.get("one_per_item"):
+        held = [{label(literal.item, labels) for literal in one.pattern} for one in ordered]
+        ordered = [one for place, one in enumerate(ordered) if not any(held[place] & other for other in held[:place])]
+    return list(cover(ordered, options["cover"])) if "cover" in options else ordered[: options.get("top")]
 
 
-def commonest_labels(rows, options):
-    seen = defaultdict(Counter)
-    for row in rows if "label" in options else []:
-        seen[row[options["item"]]][row[options["label"]]] += 1
-    return {item: labels.most_common(1)[0][0] for item, labels in seen.items()}
+def cover(ordered, most):
+    rules = [rule for rule in ordered if rule.measure("lift") > 1]
+    left = set(rules[0].group.items) if rules else set()
+
+    def counts(rule):
+        return [len(rule.group.holders(side) & left) for side in (rule.pattern, rule.antecedent, rule.consequent)]
+
+    def excess(rule):
+        n, a, c = counts(rule)
+        return n * len(left) - a * c
+
+    for rank in range(1, most + 1):
+        if not rules or excess(pick := max(rules, key=excess)) <= 0:
+            return
+        n, a, _ = counts(pick)
+        pick.as_picked = {"rank": rank, "new_count": n, "new_confidence": ratio(n, a)}
+        left -= pick.group.holders(pick.antecedent)
+        yield pick
+
+
+def label(item, labels):
+    return labels.get(str(item), str(item))
 
 
 def describe(one, command, labels, options):
@@ -189,11 +234,13 @@ def describe(one, command, labels, options):
         if options.get("max_absent"):
             row[absent_column] = listed(side, present=False)
         if "label" in options:
-            row[labels_column] = [labels[item] for item in listed(side)]
+            row[labels_column] = [label(item, labels) for item in listed(side)]
     measures = ALL_MEASURES[command] if options.get("measures") == "all" else options.get("measures", [])
     names = [*one.numbers, *measures]
     if "significance" in options:
         names += ["p_value", "p_adjusted"]
     if "value" in options:
         names += ["value", "basket_value"]
+    names += ["entity_count"] * ("entity" in options) + CONTROLS * is_controlled(options)
+    names += ["rank", "new_count", "new_confidence"] * ("cover" in options)
     return row | {name: one.measure(name) for name in names}

@@ -1,7 +1,10 @@
 """Itemsets and rules, and the columns that describe them."""
 
+from itertools import combinations
+
+from .controls import CONTROLS, controlled
 from .groups import Literal
-from .measures import ITEMSET_MEASURES, RULE_MEASURES, p_adjusted, support
+from .measures import ITEMSET_MEASURES, RULE_MEASURES, p_adjusted, ratio, support
 
 ITEMSET_COLUMNS = ["length", "count", "support", "total_baskets"]
 RULE_COLUMNS = ["count", "support", "confidence", "lift", "antecedent_count", "consequent_count", "total_baskets"]
@@ -36,6 +39,8 @@ class Itemset:
                 return self.group.count(self.pattern)
             case "support":
                 return support(self.group, self.pattern)
+            case "entity_count":
+                return len(set().union(*(self.group.entities[basket] for basket in self.group.holders(self.pattern))))
             case "total_baskets":
                 return self.group.total
             case "value" | "basket_value":
@@ -46,9 +51,10 @@ class Itemset:
 class Rule(Itemset):
     numbers = RULE_COLUMNS
 
-    def __init__(self, group, antecedent, consequent, value=None, frequent_items=None):
+    def __init__(self, group, antecedent, consequent, value=None, frequent_items=None, strata=()):
         super().__init__(group, antecedent | consequent, value)
         self.antecedent, self.consequent, self.frequent_items = antecedent, consequent, frequent_items
+        self.strata, self.as_picked = strata, {}
 
     def sides(self):
         return {
@@ -63,6 +69,16 @@ class Rule(Itemset):
                 return a
             case "consequent_count":
                 return c
+            case "improvement":
+                parts = [
+                    part for size in range(1, len(self.antecedent)) for part in combinations(self.antecedent, size)
+                ]
+                rivals = [ratio(self.group.count({*part, *self.consequent}), self.group.count(part)) for part in parts]
+                return ratio(n, a) - max([ratio(c, self.group.total), *rivals])
+            case _ if name in CONTROLS:
+                return controlled(self.group, self.strata, self.antecedent, self.consequent)[name]
+            case _ if name in self.as_picked:
+                return self.as_picked[name]
             case "p_adjusted":
                 return p_adjusted(self.measure("p_value"), self.frequent_items, len(self.pattern))
         return RULE_MEASURES[name](n, a, c, self.group.total) if name in RULE_MEASURES else super().measure(name)

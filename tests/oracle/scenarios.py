@@ -4,10 +4,11 @@ from copy import copy
 from functools import cached_property
 
 from . import tables
+from .answers import answer
 from .groups import groups_of
 from .items import coding_for
-from .mining import lowest_count, mine
-from .variants import BINS, FILTERS, FOR_ITEMSETS, FOR_RULES, TAXONOMIES, VARIANTS
+from .mining import lowest_count
+from .variants import ANSWERS, BINS, FILTERS, FOR_ITEMSETS, FOR_RULES, TAXONOMIES, VARIANTS
 
 ATTEMPTS = 40
 PATIENCE = 500  # the rows to draw, over all attempts, before settling for a filter that removes nothing
@@ -40,14 +41,15 @@ class Scenario:
             tables.TEXT_ITEMS if is_text else tables.INTEGER_ITEMS, item_count + 1
         )
         self.columns = self.column_types("varchar" if is_text else "bigint")
+        self.columns |= tables.CONTEXT if variants & ANSWERS.keys() else {}
         shape = {"attributes": ["age", "debt", "status"]} if variants & BINS else {"item": "item"}
         self.shape = {"basket": "basket"} | shape
         self.rows = self.draw_rows(rng, self.items, self.copies)
         self.options = self.shape | self.draw_thresholds(rng)
         self.added = {}
-        for name in VARIANTS:
+        for name, draw in (VARIANTS | ANSWERS).items():
             if name in variants:
-                self.added[name] = VARIANTS[name](rng, self)
+                self.added[name] = draw(rng, self)
                 self.options |= self.added[name]
 
     def __repr__(self):
@@ -86,6 +88,8 @@ class Scenario:
             else:
                 baskets = tables.implying_baskets if "implied" in self.variants else tables.random_baskets
                 drawn = tables.order_lines(rng, items, size, baskets)
+            if self.variants & ANSWERS.keys():
+                drawn = tables.with_context(rng, drawn)
             if "weight" in self.variants:
                 drawn = tables.with_weights(rng, drawn)
             rows += [row | {"store": store} for row in tables.repeated(drawn, copies)]
@@ -116,7 +120,7 @@ class Scenario:
 
     @cached_property
     def expected(self):
-        return mine(self.command, self.rows, **self.options)
+        return answer(self.command, self.rows, **self.options)
 
     def options_without(self, variants):
         dropped = {option for name in self.variants & set(variants) for option in self.added[name]}
@@ -147,4 +151,4 @@ class Scenario:
         if not variants & self.variants:
             return len(self.expected.rows)
         options = self.options_without(variants | {"measures"})
-        return len(mine(self.command, self.rows, **options).rows)
+        return len(answer(self.command, self.rows, **options).rows)

@@ -7,6 +7,20 @@ from itertools import pairwise
 TEXT_ITEMS = ["a", "B", "a ", "A", "é", "Z", "ab", "it's", "salt, sea", "10", "9", "牛奶"]
 INTEGER_ITEMS = [-1, 0, 2, 7, 10, 11, 100, 3_000_000_000]
 STORES = ["north", "South", None]
+ITEM_FACTS = {
+    "aisle": ["x", "x", "x", "X", "X", None],
+    "brand": ["own", "own", "Acme", "", None],
+    "size": [1, 1, 2, None],
+}
+BASKET_FACTS = {
+    "customer": [1, 2, 3, 4, None],
+    "till": ["a", "A", None],
+    "day": [1, 2],
+    "week": [1, 1, 2, 3, 4, 4, None],
+}
+CONTEXT = {
+    name: "varchar" if isinstance(values[0], str) else "integer" for name, values in (ITEM_FACTS | BASKET_FACTS).items()
+}
 EDGES = {"age": [20, 25, 30, 31, 40], "debt": [-4, 0, 1, 3]}
 
 
@@ -49,6 +63,20 @@ def order_lines(rng, items, size, draw_baskets=random_baskets):
         }
         for basket, item in pairs
     ]
+
+
+def with_context(rng, rows):
+    """Columns that describe an item (but not on every line alike), a basket, and a basket or only one of its lines."""
+    items = dict.fromkeys(row.get("item") for row in rows)
+    facts = {item: {name: rng.choice(values) for name, values in ITEM_FACTS.items()} for item in items}
+    baskets = dict.fromkeys(row["basket"] for row in rows)
+    traits = {basket: {name: rng.choice(values) for name, values in BASKET_FACTS.items()} for basket in baskets}
+
+    def stray():
+        name, values = rng.choice([*ITEM_FACTS.items(), ("customer", [1, 9, None]), ("week", [1, 4])])
+        return {name: rng.choice(values)} if rng.random() < 0.2 else {}
+
+    return [row | facts[row.get("item")] | traits[row["basket"]] | stray() for row in rows]
 
 
 def label_of(item):

@@ -9,6 +9,8 @@ LEVELS = ["sku", "category", "department"]
 SORT_KEYS = {
     "rules": ["count", "confidence", "lift", "conviction", "certainty", "zhang", "odds_ratio", "jaccard"],
     "itemsets": ["count", "support", "jaccard", "all_confidence"],
+    "substitutes": ["count", "adjusted_lift", "z"],
+    "compare": ["target_count", "difference", "ratio", "z"],
 }
 
 # No measure falls on one of these bounds, where doubles and fractions could disagree.
@@ -27,6 +29,8 @@ CONDITIONS = {
         "collective_strength > 1.1137",
         "support <= 0.5137",
     ],
+    "substitutes": ["adjusted_lift < 0.8137", "count >= 2 and expected_count > 2.1137"],
+    "compare": ["ratio > 1.1137", "z < -0.3137 and target_count >= 1"],
 }
 
 
@@ -76,7 +80,9 @@ def top(rng, draft):
 
 def having(rng, draft):
     money = ["value > 20.005", "basket_value < 60.005"] * 2 if "value" in draft.variants else []
-    return {"having": rng.choice(CONDITIONS[draft.command] + money)}
+    added = ["entity_count >= 3"] * 3 * ("entity" in draft.variants)
+    added += ["adjusted_lift > 1", "z >= 0"] * 2 * bool(draft.variants & CONTROLS)
+    return {"having": rng.choice(CONDITIONS[draft.command] + money + added)}
 
 
 def naming(option, most):
@@ -95,6 +101,11 @@ def naming(option, most):
         return {option: chosen}
 
     return draw
+
+
+def cover(rng, draft):
+    outcome = {} if "consequent" in draft.options else naming("consequent", 2)(rng, draft)
+    return outcome | {"cover": rng.choice([1, 2, 5, 5]), "min_confidence": 0.1}
 
 
 def one_of(option, *values):
@@ -142,12 +153,29 @@ VARIANTS = {
     "consequent": naming("consequent", 3),
 }
 
+# These read further columns, or pick among the rows. They are tried among the others, but not with each in turn.
+ANSWERS = {
+    "label_columns": one_of("label", ["brand", "size"]),
+    "across": one_of("across", "aisle", "size"),
+    "within": one_of("within", "aisle", "brand"),
+    "entity": one_of("entity", ["customer"], ["customer", "till"]),
+    "improvement": one_of("measures", ["improvement"]),
+    "control_for_size": one_of("control_for_size", True),
+    "control_for": one_of("control_for", ["till"], ["day", "till"]),
+    "one_per_item": one_of("one_per_item", True),
+    "cover": cover,
+    "target": one_of("target", "week >= 3"),
+    "baseline": one_of("baseline", "week <= 1", "week <= 3"),
+}
+
+CONTROLS = {"control_for_size", "control_for"}
 TAXONOMIES = {"levels", "at_level", "edges"}
 BINS = {"adjacent", "overlapping", "unmerged"}
 ONLY = {"closed", "maximal", "generators"}
 FOR_ITEMSETS = ONLY | {"min_jaccard", "min_collective_strength"}
 FOR_RULES = {"side_lengths", "min_lift", "non_redundant", "significance", "one_per_itemset", "antecedent", "consequent"}
-FILTERS = FOR_ITEMSETS | FOR_RULES | {"max_len", "having", "top", "exclude", "containing"}
+FILTERS = FOR_ITEMSETS | FOR_RULES | {"max_len", "having", "top", "exclude", "containing", "across", "within"}
+FOR_RULES |= CONTROLS | {"improvement", "cover"}
 
 # A variant on the left is never drawn with another on the right: the pair is an error, or its meaning is open.
 CLASHES = [
@@ -157,6 +185,10 @@ CLASHES = [
     (BINS, {"value", "where", "implied"}),
     ({"adjacent", "overlapping"}, {"by"}),
     ({"sample"}, {"closed", "maximal", "default_threshold", "weight"}),
+    (BINS, {"label_columns", "across", "within"}),
+    ({"label"}, {"label_columns"}),
+    ({"cover"}, {"top"}),
+    ({"control_for_size"}, {"absent"}),
 ]
 
 
