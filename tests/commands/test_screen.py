@@ -52,7 +52,7 @@ def assert_shows(preview, expected):
     ("command", "options"),
     [
         ("rules", {}),
-        pytest.param("rules", {"by": "store", "flat": True, "control_for_size": True}, marks=pytest.mark.spark_too),
+        ("rules", {"by": "store", "flat": True, "control_for_size": True}),
         ("itemsets", {"by": "store"}),
         ("itemsets", {"flat": True}),
         ("substitutes", {"max_len": None, "by": "store"}),

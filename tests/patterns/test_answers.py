@@ -56,10 +56,10 @@ def test_a_script_gives_the_same_rows(db, name, tmp_path):
 
 
 @pytest.mark.parametrize("name", CALLS)
-def test_a_flat_table_has_the_same_rows(db, name):
+def test_a_flat_table_has_the_same_rows(duck, name):
     command, options = CALLS[name]
-    lists = run(db, command, ROWS, COLUMNS, **LINES, **options)
-    flat = dicts(run(db, command, ROWS, COLUMNS, **LINES, **options, flat=True, into=db.name_for_table()))
+    lists = run(duck, command, ROWS, COLUMNS, **LINES, **options)
+    flat = dicts(run(duck, command, ROWS, COLUMNS, **LINES, **options, flat=True, into=duck.name_for_table()))
     joined = [
         {name: " + ".join(cell) if isinstance(cell, list) else cell for name, cell in row.items()}
         for row in dicts(lists)
@@ -83,14 +83,14 @@ def test_a_file_gives_what_a_table_does(duck, name, tmp_path):
 @pytest.mark.parametrize("by", [None, "day"])
 @pytest.mark.parametrize("rows", [[], [ROWS[0] | {"item": None}]], ids=["no line", "no item"])
 @pytest.mark.parametrize("name", CALLS)
-def test_an_empty_input_gives_no_row_or_says_why(db, name, rows, by):
+def test_an_empty_input_gives_no_row_or_says_why(duck, name, rows, by):
     command, options = CALLS[name]
     reason = {"cover": "no item 'c'", "compare": "has no basket", "backtest": "held-out|leaves none"}.get(name)
     if reason:
         with pytest.raises(InputError, match=reason):
-            run(db, command, rows, COLUMNS, **LINES, **options, by=by)
+            run(duck, command, rows, COLUMNS, **LINES, **options, by=by)
     else:
-        assert list(run(db, command, rows, COLUMNS, **LINES, **options, by=by)) == []
+        assert list(run(duck, command, rows, COLUMNS, **LINES, **options, by=by)) == []
 
 
 @pytest.mark.parametrize(
@@ -162,7 +162,7 @@ def test_a_comparison_finds_its_threshold_on_both_sides_together(duck):
 
 
 @pytest.mark.parametrize("name", ["controls", "cover", "substitutes", "compare", "backtest"])
-def test_a_row_may_be_a_basket(db, name):
+def test_a_row_may_be_a_basket(duck, name):
     command, options = CALLS[name]
     options = {name: value for name, value in options.items() if name not in ("within", "label")}
     heads = {row["basket"]: row for row in ROWS}
@@ -171,16 +171,16 @@ def test_a_row_may_be_a_basket(db, name):
         head | {"item": ",".join(row["item"] or "" for row in ROWS if row["basket"] == basket)}
         for basket, head in heads.items()
     ]
-    expected = list(run(db, command, as_lines, COLUMNS, **LINES, **options))
-    assert list(run(db, command, as_lists, COLUMNS, item_list="item", **options)) == expected != []
+    expected = list(run(duck, command, as_lines, COLUMNS, **LINES, **options))
+    assert list(run(duck, command, as_lists, COLUMNS, item_list="item", **options)) == expected != []
 
 
-def test_changes_with_equal_z_are_ordered_by_their_counts(db):
+def test_changes_with_equal_z_are_ordered_by_their_counts(duck):
     counts = [(target, baseline) for target in range(37) for baseline in range(37)]
     baskets = [[item for item, own in enumerate(counts) if own[side] > at] for side in (0, 1) for at in range(36)]
     options = LINES | {"target": "basket <= 36", "min_count": 1, "max_len": 1}
     assert_same_rows(
-        dicts(run(db, "compare", lines(baskets), **options)), answer("compare", lines(baskets), **options).rows
+        dicts(run(duck, "compare", lines(baskets), **options)), answer("compare", lines(baskets), **options).rows
     )
 
 

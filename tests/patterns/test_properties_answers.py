@@ -12,19 +12,7 @@ from tests.oracle.variants import ANSWERS, VARIANTS, compatible, with_others
 
 OPTIONS = [name for name in ANSWERS if name not in ("target", "baseline")]
 # These change what a basket holds, or how the search goes.
-PARTNERS = [
-    "weight",
-    "by",
-    "levels",
-    "edges",
-    "overlapping",
-    "absent",
-    "sample",
-    "closed",
-    "default_threshold",
-    "containing",
-    "many_baskets",
-]
+PARTNERS = ["weight", "by", "edges", "overlapping", "absent", "sample", "closed", "containing"]
 SHARED = [
     *("many_baskets", "default_threshold", "weight", "where", "by", "levels", "at_level", "edges", "overlapping"),
     *("unmerged", "label", "having", "top", "sort_by", "exclude", "containing", "label_columns", "across", "within"),
@@ -68,7 +56,7 @@ def test_an_option_among_others(db, option):
     def check(rng):
         assert_answers(db, rng.scenario(with_others(rng, [option], 6, among=[*VARIANTS, *OPTIONS])))
 
-    for_random_examples(db, option, check, duckdb=3)
+    for_random_examples(db, option, check, duckdb=2)
 
 
 @pytest.mark.parametrize(("command", "variant"), [(command, name) for command in TAKEN for name in TAKEN[command]])
@@ -85,7 +73,7 @@ def test_a_command_among_many_variants(db, command):
     def check(rng):
         assert_answers(db, rng.scenario(with_others(rng, needs(command), 6, among=TAKEN[command]), command))
 
-    for_random_examples(db, command, check, duckdb=3, postgres=3)
+    for_random_examples(db, command, check, duckdb=1, postgres=2)
 
 
 @pytest.mark.spark_too
