@@ -1,7 +1,8 @@
 {# WITH queries that end in `judged`: the rows of a table, with sqlmine_rank, and with sqlmine_repeats, which says whether
    an earlier row of the group holds one of its items. Items with one label count as one.
-   `lists` has, for each list of items, the column of its labels or None. `order` leaves no ties within a group. #}
-{% macro judged(table, order, lists, groups) %}
+   `lists` has, for each list of items, the column of its labels or None. `order` leaves no ties within a group.
+   The items that are `named`, also by label or as column=*, may repeat. #}
+{% macro judged(table, order, lists, groups, named=()) %}
 {% set by = groups | map("quote") | list %}
 ranked as materialized (
     select
@@ -24,6 +25,11 @@ members as (
         from ranked
         where len({{ items | quote }}) > 0
     ) as positions
+    where true
+    {% for name in named %}
+        {% set item = "cast(%s[sqlmine_at] as varchar)" % items | quote %}
+        and not {{ "starts_with(%s, %s)" % (item, name[:-1] | literal) if name.endswith("=*") else "%s in (%s, %s)" % (name | literal, item, "coalesce(%s[sqlmine_at], '')" % labels | quote if labels else item) }}
+    {% endfor %}
     {{ "union all" if not loop.last }}
 {% endfor %}
 ),

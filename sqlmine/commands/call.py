@@ -80,7 +80,7 @@ class Call:
         spec, shape = self.input, self.input.shape
         check_file_options(self.database, spec, self.options.given.get("rules"))
         is_whole = not (spec.user_sql.query or spec.user_sql.where)
-        is_plain = is_whole and shape.one_hot and not (shape.present or spec.user_sql.target or spec.user_sql.test)
+        is_plain = is_whole and shape.one_hot and not shape.present
         if is_plain and (sparse := self._packed()):
             self.runner.notes += negatives_note(sparse[1])
             return replace(self, database=sparse[0]).changed(one_hot=None, item_list=BASKETS_COLUMN).read_lines(ranges)

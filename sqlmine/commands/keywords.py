@@ -169,7 +169,7 @@ OWN_HELP = {
     **{
         command: {
             "min_support": "Without --rules, the least share of baskets that hold a pair.",
-            "min_count": "Without --rules, the least number of baskets that hold a pair. Default: 3.",
+            "min_count": "Without --rules, the least number of baskets that hold a pair: 3, or 2 in small data.",
             "sort_by": "Rank the offers by their best rule's confidence or lift.",
             "top": "The most offers for a basket. Default: 5.",
         }

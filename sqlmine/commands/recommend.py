@@ -23,7 +23,8 @@ def recommend(call: Call) -> Outcome:
         call, dictionary, offers = applied.call, applied.dictionary, _stored_offers(applied, spec)
     else:
         offers = mined_offers(dictionary := call.read_dictionary(), None, spec)
-        runner.notes.append(f"Mined {counted(offers.table.rows, 'rule')} from one item to another.")
+        advice = " They come from these baskets alone. To learn from others, give --rules." * (not offers.table.rows)
+        runner.notes.append(f"Mined {counted(offers.table.rows, 'rule')} from one item to another.{advice}")
     lines, rows = dictionary.lines, best_offers(dictionary, offers, spec.offers)
     if spec.fill_popular:
         made = runner.keep(rows)
@@ -62,7 +63,7 @@ def backtest(call: Call) -> Outcome:
     rows = runner.union(
         [runner.table("patterns/offers/hits", method=name, offers=each, **given) for name, each in methods.items()]
     )
-    summary = Summary(call.kind.noun, split.total, dictionary.item_count, offers.min_count)
+    summary = Summary(call.kind.noun, split.total, None, offers.min_count)
     return call.outcome(rows, lines, call.kind.columns, _POPULAR_LAST, summary)
 
 

@@ -144,7 +144,7 @@ def _expand_star(runner: Runner, source: Source, spec: InputSpec, option: str) -
     if (names := getattr(spec.shape, option)) != ("*",):
         return source.pick(names, option)
     taken = source.pick(spec.key_columns, "basket")
-    taken += [column for column in source.columns if folded(column.name) in source.weighed_by]
+    taken += [column for column in source.columns if folded(column.name) in source.computed_from]
     columns = [column for column in source.columns if column not in taken]
     if columns[:1] == source.columns[:1] and _SAVED_INDEX.fullmatch(columns[0].name) and not spec.file.no_header:
         runner.notes.append("Left out the unnamed first column, a saved index.")

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from sqlmine.db.runner import Runner
 from sqlmine.db.steps import Relation
-from sqlmine.model.kinds import RULES, Order, ResultKind, ascending
+from sqlmine.model.kinds import CHANGES, RULES, Order, ResultKind, ascending
 from sqlmine.model.summary import Summary
 from sqlmine.model.words import counted
 from sqlmine.patterns.shortlist import labelled_lists
@@ -16,12 +17,21 @@ from sqlmine.results.preview import Preview, Row
 
 SHOWN = 20
 _SEARCHED = 50_000  # of the best rows; few items can make millions more, of which none is the best of each of them
+#: An item that changes takes all its itemsets with it. Those would hide the other items, and let noise in.
+_PLAIN_CHANGES = ("p_adjusted <= 0.05", "length = 1")
 _OWN_CHOICE = ("sort_by", "top", "one_per_item", "one_per_itemset", "cover")
 
 
 def shows_each_item(metadata: Metadata) -> bool:
     """Whether a few rows are the best of each item. They are, unless the user asked for an order or a shortlist."""
     return not any(metadata.get("options", {}).get(name) for name in _OWN_CHOICE)
+
+
+def variety(kind: ResultKind, metadata: Metadata) -> dict[str, Any]:
+    """For sql/results/first_screen.sql. An item that was asked about is in every row."""
+    options = metadata.get("options", {})
+    named = [item for option in ("containing", "antecedent", "consequent") for item in options.get(option) or ()]
+    return {"named": named, "first": _PLAIN_CHANGES if kind is CHANGES else ()}
 
 
 @dataclass(frozen=True)
@@ -79,5 +89,6 @@ def _choice(runner: Runner, rows: Relation, columns: list[str], layout: Layout) 
     order = layout.order[len(groups) :]
     best = runner.step("db/ordered", rows=rows, order=order + ascending(groups), limit=_SEARCHED)
     how = {"order": order, "lists": labelled_lists(columns[len(groups) :]), "groups": groups, "limit": SHOWN}
-    each = runner.step("results/first_screen", table=best, **how)
-    return each, ascending([*groups, "sqlmine_place"]), ": the best of each item, and then the next best"
+    each = runner.step("results/first_screen", table=best, **how, **variety(kind, layout.metadata))
+    significant = ". Significant changes of single items come first" * (kind is CHANGES)
+    return each, ascending([*groups, "sqlmine_place"]), f": the best of each item, and then the next best{significant}"

@@ -87,7 +87,7 @@ class Gsp:
         return joined.within(runner.table("search/sequences/prune", **given))
 
     def _likeliest_first(self, candidates: Level) -> Level:
-        """Where the threshold rises, the candidates that could be commonest may raise it enough to spare most others."""
+        """Where the threshold rises, the likeliest candidates may raise it enough to spare most others."""
         runner, rising = self.runner, self.rising
         if not rising or candidates.rows < _FEWEST_TO_PEEK * rising.rank * len(self.floors):
             return candidates

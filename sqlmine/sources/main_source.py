@@ -47,8 +47,9 @@ def main_source(runner: Runner, database: Any, table: str | None, spec: InputSpe
             wanted = "a number" if is_number else "a condition"
             raise InputError(f"{flag(name)} must be {wanted}, but {getattr(spec.user_sql, name)!r} is {column.kind}.")
     source = replace(given, relation=view, columns=columns, stable=given.stable and not typed, denied=denied)
-    weighed_by = frozenset(map(folded, typed["weight"].columns if "weight" in typed else ()))
-    source = replace(source, computed=found, weighed_by=weighed_by)
+    of_baskets = (typed[name] for name in ("weight", *user_sql.CONDITIONS) if name in typed)
+    computed_from = frozenset(folded(column) for each in of_baskets for column in each.columns)
+    source = replace(source, computed=found, computed_from=computed_from)
     if not engine.is_scripted:
         return source
     if source.is_file:

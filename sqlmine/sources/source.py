@@ -20,7 +20,7 @@ class Source:
     columns: list[Column]
     stable: bool = False  # whether a second reading gives the same rows
     computed: Mapping[str, Column] = field(default_factory=dict)  # the further column of each option such as --value
-    weighed_by: frozenset[str] = frozenset()  # the folded names of the columns that --weight is computed from
+    computed_from: frozenset[str] = frozenset()  # the folded names of the columns in --weight and the conditions
     is_file: bool = False
     denied: Sequence[str] = ()  # the columns that the role may not read
     written_names: Mapping[str, str] = field(default_factory=dict)

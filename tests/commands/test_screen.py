@@ -7,7 +7,7 @@ import pytest
 
 from sqlmine.commands import delivery
 from sqlmine.commands.options import parse
-from tests.helpers import LINES, dicts, lines, run, store
+from tests.helpers import LINES, dicts, lines, records, run, store
 
 _chance = Random(0)
 ROWS = [
@@ -22,14 +22,21 @@ def items_of(row):
     return {item for name in ("items", "antecedent", "consequent") for item in row.get(name, [])}
 
 
-def chosen(rows):
+def chosen(rows, named=()):
     """In each group the rows that repeat no item of an earlier one, and then the others. The groups take turns."""
     groups = {}
     for row in rows:
         groups.setdefault(row.get("store"), []).append(row)
     share = 20 // len(groups)
     for own in groups.values():
-        repeats = [any(items_of(row) & items_of(other) for other in own[:place]) for place, row in enumerate(own)]
+        repeats = [
+            (
+                row.get("p_adjusted", 0) > 0.05,
+                "ratio" in row and row["length"] > 1,
+                any(items_of(row) & items_of(other) - {*named} for other in own[:place]),
+            )
+            for place, row in enumerate(own)
+        ]
         yield from [own[place] for place in sorted(range(len(own)), key=repeats.__getitem__)][:share]
 
 
@@ -52,6 +59,7 @@ def assert_shows(preview, expected):
     ("command", "options"),
     [
         ("rules", {}),
+        ("rules", {"containing": "a", "label": "item"}),
         ("rules", {"by": "store", "flat": True, "control_for_size": True}),
         ("itemsets", {"by": "store"}),
         ("itemsets", {"flat": True}),
@@ -63,7 +71,7 @@ def assert_shows(preview, expected):
 )
 def test_the_screen_has_the_best_row_of_each_item(db, command, options):
     whole = dicts(run(db, command, ROWS, **(MINING | options | {"flat": False})))
-    expected = list(chosen(whole))
+    expected = list(chosen(whole, options.get("containing", ())))
     assert len(whole) > 20 and expected != whole[:20]
     preview = screen(db, command, **options)
     assert_shows(preview, expected)
@@ -88,3 +96,9 @@ def test_a_table_and_a_file_stay_whole(duck, tmp_path):
     )
     for stored in (table, f"'{tmp_path / 'r.csv'}'"):
         assert duck.rows(f"select count(*) from {stored}") == [(len(whole),)]
+
+
+def test_the_columns_that_choose_a_side_are_no_items_of_a_star(duck):
+    rows = records("sex class", *[("f", "1st")] * 3, ("m", "1st"), ("m", "2nd"))
+    found = run(duck, "compare", rows, attributes="*", target="sex = 'f'", min_count=1)
+    assert {item for row in found for item in row.items} == {"class=1st", "class=2nd"}
