@@ -34,9 +34,9 @@ def check_format(metadata: Metadata, what: str) -> None:
 
 
 def kind_of(columns: Sequence[str], metadata: Metadata) -> ResultKind:
-    """Without metadata, and in a table of --keep-steps, only the kinds with lists of items are told apart."""
+    """Without metadata, and in a table of --keep-steps, the columns tell."""
     if (name := str(metadata.get("kind", "step"))) == "step":
-        told = (kind for kind in KINDS.values() if kind.sides and {*kind.told_by} <= {*columns})
+        told = (kind for kind in KINDS.values() if kind.told_by and {*kind.told_by} <= {*columns})
         return next(told, ITEMSETS if "items" in columns and "antecedent" not in columns else RULES)
     if name not in KINDS:
         raise InputError(f"This sqlmine knows no result of the kind {name!r}. Its kinds are {', '.join(KINDS)}.")

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sqlmine.model.errors import InputError
-from sqlmine.model.kinds import ResultKind
+from sqlmine.model.kinds import BACKTEST, ITEMSETS, RULES, ResultKind
 from sqlmine.sources.files.paths import is_data_member, is_folder
 
 _FORMATS = ("csv", "jsonl", "parquet", "html", "pmml", "xlsx")
@@ -14,14 +14,21 @@ PATTERN_FORMATS = ("html", "pmml")
 
 
 def check_output(path: Path, *, replace: bool, inputs: Sequence[str], kind: ResultKind) -> None:
-    format = format_of(path)
-    if format in PATTERN_FORMATS and not kind.sides:
-        raise InputError(f"A .{format} file holds rules or itemsets. Save this result as .csv, .xlsx or .parquet.")
+    check_kind(path, kind)
     check_target(path, replace=replace, inputs=inputs)
-    if format == "html":
+    if format_of(path) == "html":
         from sqlmine.results.report import require_plotting
 
         require_plotting()
+
+
+def check_kind(path: Path, kind: ResultKind) -> None:
+    format, has_report = format_of(path), bool(kind.sides) or kind is BACKTEST
+    way_out = f"Save this result as {'.html, ' * has_report}.csv, .xlsx or .parquet."
+    if format == "pmml" and kind.name not in (RULES.name, ITEMSETS.name):
+        raise InputError(f"A .pmml file holds rules or itemsets. {way_out}")
+    if format == "html" and not has_report:
+        raise InputError(f"A result of {kind.name} has no .html report. {way_out}")
 
 
 def check_target(path: Path, *, replace: bool, inputs: Sequence[str]) -> None:

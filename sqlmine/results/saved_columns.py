@@ -7,8 +7,9 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from sqlmine.db.templates import render
-from sqlmine.model.kinds import ABSENT_OF, ITEM_LISTS, KINDS, RULE_COUNTS, RULES, VALUES, labels_of
+from sqlmine.model.kinds import ABSENT_OF, CONTROLS, COVERING, ITEM_LISTS, KINDS, RULES, VALUES, labels_of
 from sqlmine.results.flat import list_of
+from sqlmine.results.numbers import is_whole
 
 _NO_RESULT = "it is no sqlmine result. Rules have the columns antecedent and consequent; itemsets have items and count"
 COLUMNS_OF_RULES = [*RULES.sides, *RULES.columns]
@@ -16,10 +17,10 @@ COLUMNS_OF_RULES = [*RULES.sides, *RULES.columns]
 # The columns that each kind of result always has. Group and basket columns precede them.
 _OWN = {kind.told_by: [*kind.sides, *kind.columns] for kind in KINDS.values() if kind.told_by}
 OWN_COLUMNS = [name for names in _OWN.values() for name in names]
-# Of two roles for one name, the later holds.
+# The numbers that a result may have beside its kind's own columns, and those of its own that are none.
+_NUMBERS = {*RULES.columns, *CONTROLS, *COVERING, "length", "entity_count"}.union(*(k.measures for k in KINDS.values()))
+_NO_NUMBERS = {"item", "method"}
 _NAMES_BY_ROLE = {
-    "measure": [*RULES.columns, *(name for kind in KINDS.values() for name in kind.measures)],
-    "count": [*RULE_COUNTS, "length", "rank"],
     "amount": VALUES,
     "flag": ["holds"],
     "items": list(ABSENT_OF),
@@ -56,6 +57,12 @@ def _kind_of(headers: Sequence[str]) -> list[str] | None:
     return next((own for told_by, own in _OWN.items() if names.issuperset(told_by)), None)
 
 
+def _role(name: str, own: Sequence[str]) -> str | None:
+    if name in _ROLES or name not in _NUMBERS.union(own) - _NO_NUMBERS:
+        return _ROLES.get(name)
+    return "count" if is_whole(name) else "measure"
+
+
 def named_columns(headers: Sequence[str], other_roles: Mapping[str, str] | None = None) -> list[SavedColumn]:
     """The named columns. Those before the result's own are groups or basket keys, even if named like a measure.
 
@@ -72,7 +79,7 @@ def named_columns(headers: Sequence[str], other_roles: Mapping[str, str] | None 
         roles |= dict.fromkeys([*lists, *map(labels_of, lists)], "joined")
     columns = []
     for index, (header, name) in enumerate(zip(headers, names, strict=True)):
-        role = roles.get(name, _ROLES.get(name.removeprefix("previous_"))) if index >= keys else None
+        role = roles.get(name, _role(name.removeprefix("previous_"), kind)) if index >= keys else None
         if role and names[keys:].count(name) > 1:
             raise NoResult(f"it has more than one column named {name!r}")
         if role:

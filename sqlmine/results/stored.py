@@ -9,6 +9,7 @@ from sqlmine.db.runner import Runner
 from sqlmine.model.errors import InputError
 from sqlmine.model.kinds import ABSENT_OF, ResultKind, members_of
 from sqlmine.results.metadata import check_format, group_columns, kind_of, metadata_in
+from sqlmine.results.order import stored_order
 from sqlmine.results.result import Result
 from sqlmine.results.unflat import with_lists
 from sqlmine.sources.side_tables import side_source
@@ -29,7 +30,7 @@ class Stored:
 
     @property
     def kind(self) -> ResultKind:
-        return kind_of(self.names, {})
+        return kind_of(self.names, self.metadata)
 
     @property
     def lists(self) -> list[str]:
@@ -60,7 +61,8 @@ def open_stored(runner: Runner, given: Any, kinds: Sequence[ResultKind], encodin
     check_format(metadata, what)
     stored = Stored(with_lists(runner, source, what), metadata)
     kind = stored.kind if stored.kind in kinds else kinds[0]
-    needed = [*kind.sides, *(name for name in KEPT_MEASURES if name in kind.columns)]
+    kept = [name for name in KEPT_MEASURES if name in kind.columns]
+    needed = dict.fromkeys([*kind.told_by, *kept, *(name for name, _ in stored_order(kind, {}, []))])
     if missing := [name for name in needed if name not in stored.names]:
         raise InputError(f"{what} is no result of sqlmine {kind.name}: it lacks the columns {', '.join(missing)}.")
     for name in ABSENT_OF.keys() & stored.names:

@@ -16,6 +16,7 @@ from sqlmine.model.kinds import ITEM_LISTS, P_VALUES, VALUES, labels_of
 from sqlmine.model.words import flag
 from sqlmine.results.flat import list_of
 from sqlmine.results.metadata import Metadata, key_count
+from sqlmine.results.numbers import is_share
 
 RESULT_SHEET, ABOUT_SHEET = "Result", "About"
 #: A sheet cannot tell empty text from NULL. So text that is empty, or only of this invisible mark, gains one.
@@ -52,11 +53,11 @@ class _Column:
             return "0" if self.is_whole else "General"
         if self.is_whole:
             return "#,##0"
-        if self.name in VALUES:
+        if self.name in (*VALUES, "expected_count", "z"):
             return "#,##0.00"
         if self.name in P_VALUES:
             return "0.00E+00"
-        return "0.00#%" if self.name.endswith(("support", "confidence")) else "#,##0.000"
+        return "0.00#%" if is_share(self.name) else "#,##0.000"
 
 
 class _Exact(float):

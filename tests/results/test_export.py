@@ -120,7 +120,7 @@ def test_a_closed_pipe_is_left_to_the_caller(con):
     [
         ("a.xls", {}, r"\.csv, \.jsonl, \.parquet, \.html, \.pmml"),
         ("a.pmml", {"kind": OFFERS}, "rules or itemsets"),
-        ("a.html", {"kind": BASKETS}, "rules or itemsets"),
+        ("a.html", {"kind": BASKETS}, "has no .html report"),
         ("missing/a.csv", {}, "no folder"),
         ("x" * 300 + "/a.csv", {}, "Cannot write"),
         ("folder.csv", {"replace": True}, "not a file"),

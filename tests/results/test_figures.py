@@ -36,12 +36,19 @@ def test_the_network_of_a_large_result_has_the_best_rules_that_fit_and_says_what
 
 def test_the_matrix_has_the_best_rule_on_top_of_each_square(con):
     drawn = figure(con, "rules", mined(), "matrix")
-    name, squares = drawn.layout.xaxis.labelalias, drawn.data[1]
+    name, squares = drawn.layout.xaxis.labelalias, drawn.data[0]
     on_top = {(name[y], name[x]): tip for x, y, tip in zip(squares.x, squares.y, squares.hovertext, strict=True)}
     best = "select a, c, max(lift) from rules, unnest(antecedent) as x (a), unnest(consequent) as y (c) group by all"
     assert {cell: tip[-4:] for cell, tip in on_top.items()} == {
         (a, c): f"{lift:.2f}" for a, c, lift in con.sql(best).fetchall()
     }
+
+
+def test_each_row_and_column_of_a_full_matrix_has_a_square(con):
+    drawn = figure(con, f"(select * replace ([-antecedent[1]] as consequent) from {many_rules(40)})", {}, "matrix")
+    across, down = drawn.layout.xaxis.categoryarray, drawn.layout.yaxis.categoryarray
+    seen = [(x, y) for x, y in zip(drawn.data[0].x, drawn.data[0].y, strict=True) if x in across and y in down]
+    assert len(seen) == len(across) == len(down) == drawn.layout.xaxis.range[1] + 0.5 == 18
 
 
 def test_very_long_names_keep_what_tells_them_apart(con):
@@ -60,7 +67,7 @@ def test_markup_in_names_is_escaped(kind):
 @pytest.mark.parametrize(
     ("table", "metadata", "kind", "message"),
     [
-        ("rules", mined(), "pie", "no plot 'pie'. The plots are scatter, network, matrix."),
+        ("rules", mined(), "pie", "no plot 'pie'. The plots are scatter, network, matrix, bars."),
         ("itemsets", mined("itemsets"), "network", "itemsets has no network plot. It has: scatter."),
         ("rules", mined("profile"), "scatter", "profile has no plot"),
         ("(from rules limit 0)", mined(), "matrix", "no rule to draw"),

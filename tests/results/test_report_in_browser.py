@@ -6,7 +6,8 @@ from itertools import combinations
 import pytest
 
 from sqlmine.results.report import write_report
-from tests.results.test_report import MARKUP, five_baskets, mined
+from tests.results import test_answers
+from tests.results.test_report import MARKUP, five_baskets, many_rules, mined
 
 CHROMIUM_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 LONG_NAMES = {
@@ -15,7 +16,12 @@ LONG_NAMES = {
     "eggs": "Hot chocolate with marshmallows, in a family tin of 500 grams, dark",
     "cheese": "cola",
 }
-LABELS = {"network": ".node-label", "matrix": ".xtick text, .ytick text", "lattice": ".textpoint text"}
+LABELS = {
+    "network": ".node-label",
+    "matrix": ".xtick text, .ytick text",
+    "lattice": ".textpoint text",
+    "bars": ".bartext",
+}
 SIDES = [("left", "right"), ("top", "bottom")]
 BOXES = """(selector) => [...document.querySelectorAll(selector)]
     .filter((node) => node.textContent).map((node) => node.getBoundingClientRect().toJSON())"""
@@ -35,8 +41,8 @@ def visit(browser, tmp_path):
     """Opens a report offline. A script error, a console error or a request for anything else fails the test."""
     path, pages, problems = tmp_path / "report.html", [], []
 
-    def open_report(table, metadata, names=None, width=1280, **device):
-        write_report(five_baskets(names), table, metadata, path)
+    def open_report(table, metadata, names=None, width=1280, con=None, **device):
+        write_report(con or five_baskets(names), table, metadata, path)
         pages.append(page := browser.new_page(offline=True, viewport={"width": width, "height": 1200}, **device))
         page.set_default_timeout(15_000)
         page.on("pageerror", problems.append)
@@ -170,7 +176,7 @@ def test_a_group_has_its_own_cards_and_no_levels(visit):
     page = visit("(from (values ('a'), ('b')) as stores (store), rules)", mined(by=["store"]))
     page.focus("#group")
     page.select_option("#group", "store = b")
-    assert [card[:16] for card in page.locator("#cards .note:visible").all_text_contents()] == ["Where store = b."] * 6
+    assert [card[:16] for card in page.locator(".cards .note:visible").all_text_contents()] == ["Where store = b."] * 6
     assert not drawn(page).is_visible("#levels")
 
 
@@ -251,7 +257,7 @@ def test_labels_absent_items_and_measures_without_a_finite_value(visit):
         ["no jam", "4", "2", "2.00%", "20.0%", "1.00", "1.50", "2.25", "40.0%"],
         ["4", "jam", "0", "0.00%", "–", "–", "–", "–", "40.0%"],
     ]
-    assert "When the rule was mined, 40% did." in page.inner_text("#cards")
+    assert "When the rule was mined, 40% did." in page.inner_text(".cards")
 
 
 def test_many_itemsets_get_a_scatter_plot_and_no_lattice(visit):
@@ -265,6 +271,23 @@ def test_an_empty_result_still_says_what_was_mined(visit):
     assert "No rules were found" in page.inner_text("#scope")
     assert "100%" in page.inner_text("#settings")
     assert page.locator("#levels .point").count() == 9
+
+
+def test_a_filtered_matrix_has_no_empty_column(visit):
+    page = visit(f"(select * replace ([-antecedent[1]] as consequent) from {many_rules(60)})", {})
+    page.get_by_label("max lift").fill("1.3")
+    assert drawn(page).locator("#matrix .xtick").all_text_contents() == [str(-i) for i in range(30, 12, -1)]
+
+
+def test_on_a_phone_a_comparison_keeps_its_order_and_its_bars_follow_the_filters(visit):
+    result = test_answers.answer("compare", into="compared", replace=True)
+    page = visit("compared", result.metadata, width=390, con=test_answers.shop())
+    assert page.locator("tbody td[data-title=Z]").all_text_contents()[:6] == [f"{row.z:.2f}" for row in result[:6]]
+    assert_readable(lambda selector: page.evaluate(BOXES, selector), "bars")
+    page.fill("#search", "soup bread")
+    assert drawn(page).locator("#bars .bartext").all_text_contents() == ["▲ bread + soup", "35.0%", "5.00%"]
+    pick(page, "#bars .trace:last-child .point path")
+    assert (found(page), page.evaluate("document.documentElement.scrollWidth")) == ("1", 390)
 
 
 @pytest.fixture

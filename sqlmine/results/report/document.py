@@ -9,9 +9,10 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from sqlmine.results.numbers import is_share
 from sqlmine.results.report import measures, wording
 from sqlmine.results.report.cards import Card
-from sqlmine.results.report.excerpt import MAX_CARDS, Excerpt, fetch_excerpt
+from sqlmine.results.report.excerpt import MAX_CARDS, Excerpt, Row, fetch_excerpt
 from sqlmine.results.report.figures import require_plotting
 from sqlmine.results.report.patterns import Pattern, number_items, read_patterns
 from sqlmine.results.report.pictures import levels
@@ -38,7 +39,7 @@ def write_report(con: DuckDBPyConnection, table: str, metadata: dict[str, Any], 
     require_plotting()
     plotly = (resources.files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
     view = view_of(con, table, metadata)
-    excerpt = fetch_excerpt(con, table, view.kind, metadata, view.card_if)
+    excerpt = fetch_excerpt(con, table, view.kind, metadata, view.cards_if)
     while len(page := _render(view, excerpt, plotly)) >= MAX_BYTES and len(excerpt.rows) > 1:
         excerpt = excerpt.halved()
     path.write_bytes(page)
@@ -56,7 +57,7 @@ def _render(view: View, excerpt: Excerpt, plotly: str) -> bytes:
         source=metadata.get("source"),
         version=metadata.get("version"),
         hint=metadata.get("hint"),
-        cards=_cards(view, excerpt),
+        cards={heading: _cards(view, excerpt, rows) for heading, rows in excerpt.card_rows.items() if rows},
         meanings={measures.title_of(name): text.format(basket=excerpt.basket) for name, text in meanings.items()},
         pictures=pictures,
         data=_table_data(view, excerpt, patterns) | {"pictures": for_page(pictures), "maxCards": MAX_CARDS},
@@ -65,13 +66,13 @@ def _render(view: View, excerpt: Excerpt, plotly: str) -> bytes:
     return page.encode()
 
 
-def _cards(view: View, excerpt: Excerpt) -> list[Card]:
+def _cards(view: View, excerpt: Excerpt, rows: list[Row]) -> list[Card]:
     """The first few of each group. The page shows those of the chosen group, or the first of all."""
     cards, in_group = [], Counter[str]()
-    for pattern in read_patterns(excerpt, excerpt.card_rows):
+    for pattern in read_patterns(excerpt, rows):
         in_group[pattern.group] += 1
         if in_group[pattern.group] <= MAX_CARDS:
-            cards.append(view.card(pattern, excerpt.basket))
+            cards.append(view.card(pattern, excerpt))
     return cards
 
 
@@ -80,6 +81,7 @@ def _table_data(view: View, excerpt: Excerpt, patterns: list[Pattern]) -> dict[s
     items = number_items(patterns)
     groups = {group: i for i, group in enumerate(sorted({pattern.group for pattern in patterns}))}
     shown = [name for name in excerpt.measures if name not in view.hidden or name == excerpt.sort_by]
+    shown = list(dict.fromkeys([*view.leading, *shown]))
     rows = [
         [
             groups[pattern.group],
@@ -90,14 +92,12 @@ def _table_data(view: View, excerpt: Excerpt, patterns: list[Pattern]) -> dict[s
         for pattern in patterns
     ]
     return {
-        "kind": excerpt.kind.name,
+        "kind": f"{excerpt.kind.noun}s",
         "items": [[str(item), item.absent, item.code if item.code != item.name else ""] for item in items],
         "groups": list(groups) if excerpt.groups else [],
         "sides": [title.format(basket=excerpt.basket) for title in view.sides],
-        "measures": [
-            {"name": name, "title": measures.title_of(name), "isShare": measures.is_share(name)} for name in shown
-        ],
-        "sort": {"key": excerpt.sort_by, "descending": excerpt.descending},
+        "measures": [{"name": name, "title": measures.title_of(name), "isShare": is_share(name)} for name in shown],
+        "sort": {"key": excerpt.sort_by, "descending": excerpt.descending, "bySize": wording.is_by_size(excerpt)},
         "rows": rows,
     }
 

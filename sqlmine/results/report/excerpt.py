@@ -1,5 +1,6 @@
 """Chooses the rows that the report shows, and fetches only those."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,6 +11,7 @@ from sqlmine.model.errors import InputError
 from sqlmine.model.kinds import ResultKind, ascending
 from sqlmine.patterns.shortlist import labelled_lists
 from sqlmine.results.metadata import group_columns
+from sqlmine.results.order import ordering_options, stored_order
 from sqlmine.results.screen import shows_each_item
 
 Row = dict[str, Any]
@@ -31,10 +33,11 @@ class Excerpt:
     sort_by: str
     descending: bool
     rows: list[Row]
-    card_rows: list[Row]
+    card_rows: dict[str, list[Row]]  # by heading
+    cards_show_each_item: bool
     total_rows: int
     total_groups: int
-    grouped_baskets: int  # in the groups that have a row
+    grouped_baskets: int | None  # in the groups that have a row
 
     @property
     def is_whole(self) -> bool:
@@ -49,12 +52,18 @@ class Excerpt:
         """What a reader calls one: the rows of --attributes are often people."""
         return "record" if self.options.get("attributes") else "basket"
 
+    @property
+    def lift(self) -> str:
+        """The measure by which a rule is above chance."""
+        return "adjusted_lift" if "adjusted_lift" in self.measures else "lift"
+
     def group_of(self, row: Row) -> str:
         return ", ".join(f"{name} = {'(none)' if row[name] is None else row[name]}" for name in self.groups)
 
     def halved(self) -> "Excerpt":
         half = len(self.rows) // 2
-        return replace(self, rows=self.rows[:half], card_rows=self.card_rows[:half])
+        card_rows = {heading: rows[:half] for heading, rows in self.card_rows.items()}
+        return replace(self, rows=self.rows[:half], card_rows=card_rows)
 
 
 def columns_of(con: DuckDBPyConnection, table: str) -> dict[str, str]:
@@ -62,35 +71,39 @@ def columns_of(con: DuckDBPyConnection, table: str) -> dict[str, str]:
 
 
 def fetch_excerpt(
-    con: DuckDBPyConnection, table: str, kind: ResultKind, metadata: dict[str, Any], card_if: str | None = None
+    con: DuckDBPyConnection, table: str, kind: ResultKind, metadata: dict[str, Any], cards: Mapping[str, str]
 ) -> Excerpt:
-    """`card_if` is the condition on the rows for cards. Without it, there are none."""
+    """`cards` has, for each heading, the condition on the rows for its cards."""
     columns = columns_of(con, table)
     if missing := [name for name in (*kind.sides, *kind.columns) if name not in columns]:
         raise InputError(f"A report of {kind.name} needs these columns, which the table lacks: {', '.join(missing)}.")
 
     groups = group_columns(list(columns), metadata)
     lists = [name for name in kind.lists(absent=True, labelled=True) if name in columns]
-    measures = [name for name in columns if name not in groups and (name in kind.columns or _is_number(columns[name]))]
-    types = dict.fromkeys(groups, "text") | dict.fromkeys(lists, "text[]") | dict.fromkeys(measures, "double")
-    order = kind.stored_order(metadata.get("options", {}), [*lists, *measures]) + ascending(groups)
+    texts = groups + ["method"] * (not kind.sides)
+    measures = [name for name in columns if name not in texts and (name in kind.columns or _is_number(columns[name]))]
+    types = dict.fromkeys(texts, "text") | dict.fromkeys(lists, "text[]") | dict.fromkeys(measures, "double")
+    order = stored_order(kind, metadata, [*lists, *measures]) + ascending(groups)
+    each_item = bool(lists) and shows_each_item({"options": ordering_options(kind, metadata, measures)})
     choice = {"groups": groups, "order": order}
 
     def best(source: str, **how: object) -> list[Row]:
         select = render("results/report/best_rows", table=source, types=types, **how)
         return [dict(zip(types, values, strict=True)) for values in con.execute(select).fetchall()]
 
-    [totals] = con.execute(render("results/report/totals", table=table, groups=groups)).fetchall()
-    card_rows = []
-    if card_if:
-        worthy, limit = f"(select * from {table} where {card_if})", min(MAX_ROWS, MAX_CARDS * max(totals[1], 1))
-        if shows_each_item(metadata):
-            first = render("results/first_screen", table=worthy, lists=labelled_lists(lists), limit=limit, **choice)
-            card_rows = best(f"({first})", groups=[], order=ascending(["sqlmine_place"]), limit=limit)
-        else:
-            card_rows = best(worthy, limit=limit, **choice)
+    counting = render("results/report/totals", table=table, groups=groups, has_total="total_baskets" in measures)
+    [totals] = con.execute(counting).fetchall()
+
+    def for_cards(condition: str) -> list[Row]:
+        worthy, limit = f"(select * from {table} where {condition})", min(MAX_ROWS, MAX_CARDS * max(totals[1], 1))
+        if not each_item:
+            return best(worthy, limit=limit, **choice)
+        first = render("results/first_screen", table=worthy, lists=labelled_lists(lists), limit=limit, **choice)
+        return best(f"({first})", groups=[], order=ascending(["sqlmine_place"]), limit=limit)
+
     rows = best(table, limit=MAX_ROWS, **choice)
-    return Excerpt(kind, metadata, groups, measures, *order[0], rows, card_rows, *totals)
+    card_rows = {heading: for_cards(condition) for heading, condition in cards.items()}
+    return Excerpt(kind, metadata, groups, measures, *order[0], rows, card_rows, each_item, *totals)
 
 
 def _is_number(column_type: str) -> bool:

@@ -20,18 +20,18 @@ def require_plotting() -> None:
         raise InputError("Plots and HTML reports need Plotly. Install it with: pip install plotly") from None
 
 
-def figure(connection: DuckDBPyConnection, table: str, metadata: dict[str, Any], kind: str) -> Any:
+def figure(connection: DuckDBPyConnection, table: str, metadata: dict[str, Any], kind: str | None) -> Any:
     """The picture that `kind` names, of the result in `table`, which is SQL text. It only reads from `connection`."""
-    if kind not in PLOTS:
+    if kind not in (*PLOTS, None):
         raise InputError(f"There is no plot {kind!r}. The plots are {', '.join(PLOTS)}.")
     view = view_of(connection, table, metadata)
-    if kind not in view.pictures:
-        offered = ", ".join(name for name in PLOTS if name in view.pictures)
-        raise InputError(f"A result of {view.kind.name} has no {kind} plot. It has: {offered}.")
+    offered = [name for name in view.pictures if name in PLOTS]
+    if (kind := kind or offered[0]) not in offered:
+        raise InputError(f"This result of {view.kind.name} has no {kind} plot. It has: {', '.join(offered)}.")
     require_plotting()
     from plotly.graph_objects import Figure
 
-    excerpt = fetch_excerpt(connection, table, view.kind, metadata)
+    excerpt = fetch_excerpt(connection, table, view.kind, metadata, cards={})
     patterns, draw = read_patterns(excerpt, excerpt.rows), view.pictures[kind]
     picture = draw(excerpt, patterns)
     if picture and picture.costs:

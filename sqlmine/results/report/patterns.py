@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple
 
 from sqlmine.results.names import display_names
 from sqlmine.results.report.excerpt import Excerpt, Row
+
+_METHODS = {"rules": "Rules alone", "rules_filled": "Rules, filled up with popular items", "popular": "Popular items"}
 
 
 class Item(NamedTuple):
@@ -21,7 +24,7 @@ class Item(NamedTuple):
 
 @dataclass(frozen=True)
 class Pattern:
-    """A rule, with two sides, or an itemset, with one. The page knows it by its `id`, which is its position."""
+    """A rule has two sides, and any other row has one. The page knows it by its `id`, which is its position."""
 
     id: int
     group: str
@@ -39,12 +42,14 @@ class Pattern:
 
 def read_patterns(excerpt: Excerpt, rows: list[Row]) -> list[Pattern]:
     ranges = {each["name"]: _range_in_words(each) for each in excerpt.metadata.get("ranges") or []}
-    names, lists = display_names(excerpt.rows + excerpt.card_rows), excerpt.kind.sides.items()
+    names, lists = display_names(chain(excerpt.rows, *excerpt.card_rows.values())), excerpt.kind.sides.items()
 
     def items(keys: list[str] | None, absent: bool) -> list[Item]:
         return [Item(ranges.get(names[key], names[key]), absent, key) for key in map(str, keys or [])]
 
     def sides(row: Row) -> list[list[Item]]:
+        if not lists:  # a backtest's method stands where an item would
+            return [[Item(_METHODS.get(row["method"], str(row["method"])), False, row["method"] or "")]]
         return [items(row[present], False) + items(row.get(absent), True) for present, absent in lists]
 
     return [Pattern(position, excerpt.group_of(row), sides(row), row) for position, row in enumerate(rows)]

@@ -4,9 +4,12 @@ let pendingPlots;
 
 function showCards() {
   const group = byId("group").value;
-  let shown = 0;
-  for (const card of document.querySelectorAll("#cards li")) {
-    card.hidden = (group !== "" && JSON.parse(card.dataset.group) !== group) || ++shown > data.maxCards;
+  for (const list of document.querySelectorAll(".cards")) {
+    let shown = 0;
+    for (const card of list.children) {
+      card.hidden = (group !== "" && JSON.parse(card.dataset.group) !== group) || ++shown > data.maxCards;
+    }
+    list.parentElement.hidden = !shown;
   }
 }
 

@@ -29,6 +29,19 @@ function dropLoneNodes({ node, link }) {
   for (const end of ["source", "target"]) link[end] = link[end].map((i) => linked.indexOf(i));
 }
 
+// Gives the matrix's axes the items of the squares that are left, as `_placed` in matrix.py does for all squares.
+function placeItems({ x, y }, { meta: { columns, rows }, xaxis, yaxis }) {
+  const [xs, ys] = [new Set(), new Set()];
+  x.forEach((_, i) => {
+    if ((xs.has(x[i]) || xs.size < columns) && (ys.has(y[i]) || ys.size < rows)) {
+      xs.add(x[i]);
+      ys.add(y[i]);
+    }
+  });
+  Object.assign(xaxis, { categoryarray: [...xs], range: [-0.5, xs.size - 0.5] });
+  Object.assign(yaxis, { categoryarray: [...ys], range: [ys.size - 0.5, -0.5] });
+}
+
 // The ids of the rows to draw, and how much room they take.
 function fit({ costs, room }, shown) {
   const ids = new Set(shown.map((row) => row.id));
@@ -54,6 +67,7 @@ function drawPicture(name, picture) {
 
   const [traces, layout] = unpack([picture.traces, { ...picture.layout, ...(NARROW.matches && picture.narrow) }], kept);
   traces.filter((trace) => trace.type === "sankey").forEach(dropLoneNodes);
+  if (name === "matrix") placeItems({ x: traces[0].x.toReversed(), y: traces[0].y.toReversed() }, layout);
   if (picture.grows) layout.height += used;
   node.style.height = `${layout.height}px`;
   const toolbar = layout.dragmode ? { modeBarButtons: [SELECTING_TOOLS] } : { displayModeBar: false };

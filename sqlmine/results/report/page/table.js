@@ -53,7 +53,7 @@ function buildTable() {
   const byName = (a, b) => collator.compare(a.name, b.name);
   offer(byId("item"), () => items.toSorted(byName).map((item) => new Option(item.name, item.id)));
   offer(byId("group"), () => data.groups.toSorted(collator.compare).map((group) => new Option(group, group)));
-  view.sort = { column: columns.find(({ measure }) => measure === data.sort.key), descending: data.sort.descending };
+  view.sort = { ...data.sort, column: columns.find(({ measure }) => measure === data.sort.key) };
   byId("previous").onclick = () => drawTable(view.page - 1);
   byId("next").onclick = () => drawTable(view.page + 1);
 }
@@ -63,11 +63,13 @@ function sortBy(column) {
   drawTable();
 }
 
-// A missing value comes last in either direction.
+// A missing value comes last in either direction. With no column, the rows keep their order.
 function compareRows(first, second) {
-  const { column, descending } = view.sort;
+  const { column, descending, bySize } = view.sort;
+  if (!column) return 0;
   const [a, b] = [column.value(first), column.value(second)];
   if (a === null || b === null) return (a === null) - (b === null);
+  if (bySize) return Math.abs(b) - Math.abs(a);
   return (column.measure ? (a > b) - (a < b) : collator.compare(a, b)) * (descending ? -1 : 1);
 }
 
@@ -112,8 +114,9 @@ function drawTable(page = 0) {
   const [start, end] = [page * PAGE_SIZE, Math.min((page + 1) * PAGE_SIZE, found.length)];
   const lineOf = (row) => element("tr", {}, ...columns.map((column) => cellOf(column, row)));
   document.querySelector("tbody").replaceChildren(...found.slice(start, end).map(lineOf));
+  const direction = view.sort.bySize ? "other" : view.sort.descending ? "descending" : "ascending";
   for (const column of columns) {
-    column.header.ariaSort = column !== view.sort.column ? null : view.sort.descending ? "descending" : "ascending";
+    column.header.ariaSort = column === view.sort.column ? direction : null;
   }
   view.page = page;
   byId("previous").disabled = page === 0;

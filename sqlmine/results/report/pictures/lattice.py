@@ -17,7 +17,7 @@ _MARKERS = {
     "frequent": {"symbol": "circle", "size": 9, "color": style.PALE},
     "generator": {"symbol": "square", "size": 10, "color": style.MID},
     "closed": {"symbol": "circle", "size": 11, "color": style.ACCENT},
-    "maximal": {"symbol": "diamond", "size": 12, "color": "#d9822b"},
+    "maximal": {"symbol": "diamond", "size": 12, "color": style.WARM},
 }
 _COLUMN_WIDTH, _LETTERS = 250, 28
 

@@ -21,7 +21,7 @@ def draw(excerpt: Excerpt, patterns: list[Pattern]) -> Picture | None:
     cells = [
         (rule, f"#{numbers[first]}", f"#{numbers[second]}")
         for rule in patterns
-        if style.is_finite(rule, "lift")
+        if style.is_finite(rule, excerpt.lift)
         for first, second in product(*rule.sides)
     ]
     if not cells:
@@ -29,16 +29,15 @@ def draw(excerpt: Excerpt, patterns: list[Pattern]) -> Picture | None:
     rules, ys, xs = map(list, zip(*cells, strict=True))
     labels = {f"#{numbers[item]}": label for item, label in text.item_labels(numbers).items()}
     pitch = max(24, 2 + max(map(text.height_of, labels.values())))
+    room = {"columns": _COLUMNS_WIDTH // pitch, "rows": _ROWS_HEIGHT // pitch}
 
-    def axis(title: str, met: list[str], pixels: int, way: int = 1) -> Json:
-        """Plotly lists the items as it meets them, and the axis ends after as many as fit."""
-        ends = [-0.5, min(len(set(met)), pixels // pitch) - 0.5][::way]
-        return style.axis(title, type="category", range=ends, labelalias=labels, tickfont=text.FONT, dtick=1)
+    def axis(title: str, placed: list[str], way: int = 1) -> Json:
+        """Plotly lists the other items after these, where the axis has ended."""
+        items = {"type": "category", "categoryarray": placed, "range": [-0.5, len(placed) - 0.5][::way]}
+        return style.axis(title, labelalias=labels, tickfont=text.FONT, dtick=1, **items)
 
     tooltips = {rule.id: text.tooltip(excerpt, rule) for rule in patterns}
-    worst_first = rules[::-1]
-    # An unseen trace gives the axes their order, from the best rule down. The squares have the best on top.
-    order = {"type": "scatter", "mode": "none", "x": marks(rules, xs), "y": marks(rules, ys), "hoverinfo": "skip"}
+    worst_first = rules[::-1]  # the best on top
     squares = {
         "type": "scatter",
         "mode": "markers",
@@ -49,10 +48,19 @@ def draw(excerpt: Excerpt, patterns: list[Pattern]) -> Picture | None:
         "hoverinfo": "text",
         "marker": {"symbol": "square", "size": 20} | style.LiftColours.of(excerpt).marker(worst_first),
     }
-    xaxis, yaxis = axis("Then", xs, _COLUMNS_WIDTH) | {"tickangle": -90}, axis("If", ys, _ROWS_HEIGHT, way=-1)
-    layout = style.layout(_ROWS_HEIGHT + _LABELS_HEIGHT, xaxis=xaxis, yaxis=yaxis)
-    narrow = {"xaxis": xaxis | axis("Then", xs, _NARROW_WIDTH)}
+    then_items, if_items = _placed(xs, ys, **room)
+    xaxis, yaxis = axis("Then", then_items) | {"tickangle": -90}, axis("If", if_items, way=-1)
+    layout = style.layout(_ROWS_HEIGHT + _LABELS_HEIGHT, xaxis=xaxis, yaxis=yaxis, meta=room)
+    narrow = {"meta": room | {"columns": _NARROW_WIDTH // pitch}}
     costs = Counter(rule.id for rule in rules)
-    return Picture(
-        "What leads to what", _NOTE, [order, squares], layout, narrow=narrow, costs=costs, room=_MOST_SQUARES
-    )
+    return Picture("What leads to what", _NOTE, [squares], layout, narrow=narrow, costs=costs, room=_MOST_SQUARES)
+
+
+def _placed(xs: list[str], ys: list[str], columns: int, rows: int) -> tuple[list[str], list[str]]:
+    """The items of each axis. A square brings its two only if both have room, so that no row or column is empty."""
+    across: dict[str, None] = {}
+    down: dict[str, None] = {}
+    for x, y in zip(xs, ys, strict=True):
+        if (x in across or len(across) < columns) and (y in down or len(down) < rows):
+            across[x] = down[y] = None
+    return list(across), list(down)

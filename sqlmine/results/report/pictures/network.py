@@ -20,7 +20,7 @@ _ROOM = 500
 def draw(excerpt: Excerpt, patterns: list[Pattern]) -> Picture | None:
     from plotly.colors import sample_colorscale
 
-    rules = _new_links_first([rule for rule in patterns if style.is_finite(rule, "lift") and all(rule.sides)])
+    rules = _new_links_first([rule for rule in patterns if style.is_finite(rule, excerpt.lift) and all(rule.sides)])
     if not rules:
         return None
     numbers, colours = number_items(patterns), style.LiftColours.of(excerpt)

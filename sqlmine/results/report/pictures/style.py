@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from sqlmine.results.report.excerpt import Excerpt
-from sqlmine.results.report.measures import three_digits
+from sqlmine.results.report.measures import three_digits, title_of
 from sqlmine.results.report.patterns import Pattern
 from sqlmine.results.report.pictures.picture import Json, marks
 
 INK, ACCENT, MID, PALE, GRID = "#1d2b36", "#17607d", "#6db3bf", "#c3ced6", "#edf1f4"
+WARM = "#d9822b"
 HIDDEN_AXIS = {"visible": False, "fixedrange": True}
 LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemclick": False, "itemdoubleclick": False}
 SCALE = [[0, "#bfe0cf"], [0.35, "#5fb3b8"], [0.7, "#24709a"], [1, "#1b2a63"]]
@@ -47,22 +48,25 @@ def is_finite(pattern: Pattern, *measures: str) -> bool:
 class LiftColours:
     """Lift is coloured on a log scale, so that a few huge values do not wash out the rest."""
 
+    measure: str
     low: float
     high: float
 
     @classmethod
     def of(cls, excerpt: Excerpt) -> "LiftColours":
-        logs = [math.log(row["lift"]) for row in excerpt.rows if 0 < (row["lift"] or 0) < math.inf] or [0]
-        return cls(min(logs) if min(logs) < max(logs) else logs[0] - math.log(2), max(logs))
+        name = excerpt.lift
+        logs = [math.log(row[name]) for row in excerpt.rows if 0 < (row[name] or 0) < math.inf] or [0]
+        return cls(name, min(logs) if min(logs) < max(logs) else logs[0] - math.log(2), max(logs))
 
     def shade(self, rule: Pattern) -> float:
         """From 0 to 1."""
-        lift = rule.row["lift"] if is_finite(rule, "lift") else 0
+        lift = rule.row[self.measure] if is_finite(rule, self.measure) else 0
         return round((math.log(lift) - self.low) / (self.high - self.low), 3) if lift > 0 else 0
 
     def marker(self, rules: list[Pattern]) -> Json:
         ticks = [step / 4 for step in range(5)]
         texts = [three_digits(math.exp(self.low + (self.high - self.low) * tick)) for tick in ticks]
-        bar = {"title": {"text": "Lift"}, "thickness": 10, "len": 0.7, "outlinewidth": 0, "xpad": 4}
+        title = {"text": title_of(self.measure), "side": "right", "font": {"size": 12}}
+        bar = {"title": title, "thickness": 10, "len": 0.7, "outlinewidth": 0, "xpad": 4}
         colours = {"color": marks(rules, map(self.shade, rules)), "cmin": 0, "cmax": 1, "colorscale": SCALE}
         return colours | {"colorbar": bar | {"tickvals": ticks, "ticktext": texts}}

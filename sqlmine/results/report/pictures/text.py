@@ -15,6 +15,10 @@ LINE_HEIGHT = 15
 LABEL_LETTERS = 19  # two such lines in capitals fit side by side on a phone
 
 _LONGEST_LABEL, _TOOLTIP_LETTERS, _LONGEST_TOOLTIP = 48, 28, 200
+_IN_TOOLTIP = (
+    *("count", "support", "confidence", "lift", "expected_count", "adjusted_lift", "new_count"),
+    *("target_support", "baseline_support", "ratio", "hits", "hit_rate"),
+)
 _ENTITIES = {ord(letter): f"&#{ord(letter)};" for letter in "&<>$"}
 
 
@@ -47,9 +51,9 @@ def item_labels(items: Iterable[Item]) -> dict[Item, str]:
 def tooltip(excerpt: Excerpt, pattern: Pattern) -> str:
     lines = [f"<b>{wrapped('→ ' * bool(side) + name)}</b>" for side, name in enumerate(pattern.side_names)]
     lines += [wrapped(pattern.group)] * bool(pattern.group)
-    for name in dict.fromkeys(["count", "support", "confidence", "lift", excerpt.sort_by]):
+    for name in dict.fromkeys([*_IN_TOOLTIP, excerpt.sort_by]):
         if name in excerpt.measures:
-            lines.append(escaped(f"{name} {as_text(name, pattern.row[name])}"))
+            lines.append(escaped(f"{name.replace('_', ' ')} {as_text(name, pattern.row[name])}"))
     return "<br>".join(lines)
 
 
