@@ -138,7 +138,7 @@ def report(
 ) -> Result:
     """Write a stored result as an HTML report, or in another format.
 
-    Give a database and the table of rules or itemsets in it, as `table` or `rules=`. A saved file or a `Result` is
+    Give a database and the table of a stored result in it, as `table` or `rules=`. A saved file or a `Result` is
     given by itself. `output=` is required, and its extension chooses the format.
     """
     checked = parse("report", options)

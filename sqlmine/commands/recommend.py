@@ -7,13 +7,12 @@ from sqlmine.items.holdout import hold_out
 from sqlmine.items.ranges import disjoint_layers
 from sqlmine.items.shapes import Lines
 from sqlmine.model.errors import InputError
-from sqlmine.model.kinds import Computed, ascending
+from sqlmine.model.kinds import ascending
 from sqlmine.model.specs import Offering, Sampling
 from sqlmine.model.summary import Summary
 from sqlmine.model.words import counted
 from sqlmine.patterns.offers import Offers, best_offers, fillers, mined_offers, name_of, order_of, popular_items
-
-_POPULAR_LAST = ascending([Computed("method", "{} = 'popular'"), "method"])
+from sqlmine.results.order import POPULAR_LAST
 
 
 def recommend(call: Call) -> Outcome:
@@ -64,7 +63,7 @@ def backtest(call: Call) -> Outcome:
         [runner.table("patterns/offers/hits", method=name, offers=each, **given) for name, each in methods.items()]
     )
     summary = Summary(call.kind.noun, split.total, None, offers.min_count)
-    return call.outcome(rows, lines, call.kind.columns, _POPULAR_LAST, summary)
+    return call.outcome(rows, lines, call.kind.columns, POPULAR_LAST, summary)
 
 
 def _offering(call: Call) -> Offering:

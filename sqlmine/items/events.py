@@ -78,16 +78,22 @@ class Log:
             )
         slices = _slices((lines - long_lines) * nodes, runner.engine.capacity.memory)
 
-        def events(condition: str) -> Relation:
+        def events(condition: str, most_lines: int) -> Relation:
             known = {"lines": self.dictionary.lines, "codes": self._codes, "clock": self.clock, "most_nodes": nodes}
-            return runner.step("items/events/placed", entities=runner.filter(entities, condition), **known)
+            types = {"positions": _type_for(most_lines * nodes), "ids": _type_for(self.items.rows)}
+            return runner.step("items/events/placed", entities=runner.filter(entities, condition), **known, **types)
 
         conditions = [
             f"lines <= {cutoff}" + f" and entity % {slices} = {number}" * (slices > 1) for number in range(slices)
         ]
-        parts = [Part(events(each), (lines - long_lines) // slices) for each in conditions]
-        return parts + ([Part(events(f"lines > {cutoff}"), long_lines, long)] if long else [])
+        parts = [Part(events(each, min(cutoff, longest)), (lines - long_lines) // slices) for each in conditions]
+        return parts + ([Part(events(f"lines > {cutoff}", longest), long_lines, long)] if long else [])
 
 
 def _slices(lines: int, memory: int) -> int:
     return math.ceil(lines * _BYTES_A_LINE / memory) or 1
+
+
+def _type_for(highest: int) -> str:
+    """Narrow numbers keep the joins small. One more than the highest must fit too."""
+    return "smallint" if highest < 2**15 - 2 else "integer"

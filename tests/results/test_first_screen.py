@@ -38,5 +38,7 @@ def test_the_best_row_of_each_item_comes_first_and_the_next_best_fill_up(db, gro
         rows.append((chance.choice([1, 2, None]), score, first, second, list(map(name_of, first))))
     choice = {"order": (("score", True),), "lists": {"if": "names", "then": None}, "groups": ["store"] * grouped}
     with connect(db.database) as engine:
-        shown = Runner(engine).fetch("results/first_screen", table=db.table(COLUMNS, rows), limit=30, **choice)
+        shown = Runner(engine).fetch(
+            "results/first_screen", table=db.table(COLUMNS, rows), limit=30, named=(), first=(), **choice
+        )
     assert [row[1] for row in shown] == expected(rows, grouped, 30)

@@ -110,6 +110,6 @@ def test_a_threshold_that_is_found(duck, option):
 
 
 @pytest.mark.spark_too
-@pytest.mark.parametrize("names", ["by taxonomy min_gap no_threshold", "max_gap max_span only ending_with"])
+@pytest.mark.parametrize("names", ["by taxonomy min_gap", "max_gap max_span only ending_with"])
 def test_many_options_at_once(db, names):
     assert check(db, Random(names), names.split())

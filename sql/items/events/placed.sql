@@ -1,5 +1,5 @@
 {% from "items/macros.sql" import same_basket %}
-{% macro up_to(ticks) %}cast(count(*) over (partition by entity order by time asc range between unbounded preceding and {{ "%d following" % ticks if ticks else "current row" }}) as integer){% endmacro %}
+{% macro up_to(ticks) %}cast(count(*) over (partition by entity order by time asc range between unbounded preceding and {{ "%d following" % ticks if ticks else "current row" }}) as {{ positions }}){% endmacro %}
 -- Each item of each event. Times end here: an event has a position, which counts the lines of its entity up to it.
 -- The next step must lie at a position from `soonest` to `latest`, and a pattern that starts here must end by `reach`.
 select *
@@ -7,7 +7,7 @@ from (
     select
         entity,
         pattern,
-        cast(rank() over (partition by entity order by time asc) as integer) as position,
+        cast(rank() over (partition by entity order by time asc) as {{ positions }}) as position,
 {% if clock.min_gap or clock.adjacent %}
         {{ up_to((clock.min_gap or 1) - 1) }} + 1 as soonest,
 {% endif %}
@@ -19,7 +19,7 @@ from (
 {% endif %}
         row_number() over (partition by entity order by time asc) > rank() over (partition by entity order by time asc) as is_tied
     from (
-        select entity.entity, code.id as pattern, {{ clock.ticks }} as time{{ ", cast(entity.lines * %d as integer) as lines" % most_nodes if clock.is_bounded }}
+        select entity.entity, cast(code.id as {{ ids }}) as pattern, {{ clock.ticks }} as time{{ ", cast(entity.lines * %d as {{ positions }}) as lines" % most_nodes if clock.is_bounded }}
         from {{ lines }} as line
         join {{ entities }} as entity on {{ same_basket(lines, "entity", "line") }}
         {{ "left " if clock.adjacent }}join {{ codes }} as code on code.item = line.item{{ " and code.grp = line.grp" if lines.by }}

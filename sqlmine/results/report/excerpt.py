@@ -12,7 +12,7 @@ from sqlmine.model.kinds import ResultKind, ascending
 from sqlmine.patterns.shortlist import labelled_lists
 from sqlmine.results.metadata import group_columns
 from sqlmine.results.order import ordering_options, stored_order
-from sqlmine.results.screen import shows_each_item
+from sqlmine.results.screen import shows_each_item, variety
 
 Row = dict[str, Any]
 
@@ -98,7 +98,8 @@ def fetch_excerpt(
         worthy, limit = f"(select * from {table} where {condition})", min(MAX_ROWS, MAX_CARDS * max(totals[1], 1))
         if not each_item:
             return best(worthy, limit=limit, **choice)
-        first = render("results/first_screen", table=worthy, lists=labelled_lists(lists), limit=limit, **choice)
+        how = {"lists": labelled_lists(lists), **choice, **variety(kind, metadata)}
+        first = render("results/first_screen", table=worthy, limit=limit, **how)
         return best(f"({first})", groups=[], order=ascending(["sqlmine_place"]), limit=limit)
 
     rows = best(table, limit=MAX_ROWS, **choice)
