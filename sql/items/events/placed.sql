@@ -19,7 +19,7 @@ from (
 {% endif %}
         row_number() over (partition by entity order by time asc) > rank() over (partition by entity order by time asc) as is_tied
     from (
-        select entity.entity, cast(code.id as {{ ids }}) as pattern, {{ clock.ticks }} as time{{ ", cast(entity.lines * %d as {{ positions }}) as lines" % most_nodes if clock.is_bounded }}
+        select entity.entity, cast(code.id as {{ ids }}) as pattern, {{ clock.ticks }} as time{{ ", cast(entity.lines * %d as %s) as lines" % (most_nodes, positions) if clock.is_bounded }}
         from {{ lines }} as line
         join {{ entities }} as entity on {{ same_basket(lines, "entity", "line") }}
         {{ "left " if clock.adjacent }}join {{ codes }} as code on code.item = line.item{{ " and code.grp = line.grp" if lines.by }}
