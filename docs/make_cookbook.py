@@ -1,4 +1,4 @@
-"""The outputs in cookbook.md. Each is what the command just above it prints on the demo shop. See make_pages.py."""
+"""The outputs in a page of recipes. Each is what the command just above it prints on the demo shop."""
 
 import io
 import re
@@ -27,8 +27,8 @@ def _printed(command: str) -> str:
     return out.read()
 
 
-def blocks() -> dict[str, str]:
-    recipes = _RECIPE.findall(Path(__file__).with_name("cookbook.md").read_text(encoding="utf-8"))
+def blocks(page: str) -> dict[str, str]:
+    recipes = _RECIPE.findall(Path(__file__).with_name(page).read_text(encoding="utf-8"))
     with TemporaryDirectory() as folder, chdir(folder):
         build_demo()
         return {name: f"```text\n{_printed(command)}```" for command, name in recipes}

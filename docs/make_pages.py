@@ -31,7 +31,7 @@ def pages() -> dict[str, str]:
     return {
         "options.md": make_options.page(),
         "api.md": filled("api.md", make_api.blocks()),
-        "cookbook.md": filled("cookbook.md", make_cookbook.blocks()),
+        **{page: filled(page, make_cookbook.blocks(page)) for page in ("cookbook.md", "sequences.md")},
         "how-it-works.md": filled("how-it-works.md", make_how_it_works.blocks()),
         "compiled-example.md": filled("compiled-example.md", {"script": f"```sql\n{script}```"}),
     }

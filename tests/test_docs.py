@@ -64,7 +64,7 @@ def test_the_demo_prints_a_command_that_gives_the_same(demo):
 
 
 def test_the_click_log_recipe_cuts_visits_at_long_gaps(duck):
-    [recipe] = [each for each in shop_commands(ROOT / "docs" / "cookbook.md") if "visitor_id,visit" in each]
+    [recipe] = [each for each in shop_commands(ROOT / "docs" / "sequences.md") if "visitor_id,visit" in each]
     clicks = [(1, "09:00", "a"), (1, "09:30", "b"), (1, "10:01", "c"), (2, "09:05", "a"), (2, "09:06", "b")]
     table = duck.table(
         {"visitor_id": "integer", "clicked_at": "timestamp", "page": "varchar"},

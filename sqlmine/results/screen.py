@@ -56,8 +56,10 @@ class Layout:
     def preview(self, rows: Sequence[Row], chosen: str = "") -> Preview:
         """`chosen` says which rows these are, unless they are the first."""
         everything = counted(self.summary.rows, self.summary.noun)
-        caption = f"The first {len(rows)} of {everything}." if len(rows) < self.summary.rows else f"{everything}."
-        caption = f"{len(rows)} of {everything}{chosen}. --format csv prints all." if chosen else caption
+        caption = f"{everything}."
+        if len(rows) < self.summary.rows:
+            some = f"{len(rows)} of {everything}"
+            caption = f"{some}{chosen}. --format csv prints all." if chosen else f"The first {some}."
         return Preview(self.columns, rows, "" if self.title else caption, self.title, self.flat)
 
 

@@ -2,10 +2,9 @@
 
 from itertools import count
 
-import duckdb
 import pytest
 
-from tests.databases.duckdb import create_table
+from tests.databases.duckdb import as_parquet
 
 session = pytest.importorskip("chdb.session", reason="chdb is missing: pip install '.[dev]'")
 
@@ -21,10 +20,7 @@ class Database:
 
     def table(self, columns, rows):
         name = self.name_for_table()
-        path = self.folder / f"{name}.parquet"
-        with duckdb.connect() as local:
-            create_table(local, name, columns, rows)
-            local.table(name).to_parquet(str(path))
+        path = as_parquet(self.folder, name, columns, rows)
         self.rows(f"create table {name} engine = Memory as select * from file('{path}')")
         return name
 

@@ -50,3 +50,11 @@ def _value(value):
 def start(folder):
     with duckdb.connect() as connection:
         yield Database(connection)
+
+
+def as_parquet(folder, name, columns, rows):
+    """The path of a new file with these rows."""
+    with duckdb.connect() as local:
+        create_table(local, name, columns, rows)
+        local.table(name).to_parquet(str(path := folder / f"{name}.parquet"))
+    return path

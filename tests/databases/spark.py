@@ -7,10 +7,9 @@ import socket
 from contextlib import contextmanager
 from itertools import count
 
-import duckdb
 import pytest
 
-from tests.databases.duckdb import create_table
+from tests.databases.duckdb import as_parquet
 
 pyspark = pytest.importorskip("pyspark", reason="pyspark is missing: pip install '.[spark]'")
 
@@ -31,10 +30,7 @@ class Database:
     def table(self, columns, rows):
         """A new table. `columns` maps each name to a DuckDB type."""
         name = self.name_for_table()
-        path = self.folder / f"{name}.parquet"
-        with duckdb.connect() as local:
-            create_table(local, name, columns, rows)
-            local.table(name).to_parquet(str(path))
+        path = as_parquet(self.folder, name, columns, rows)
         self.database.sql(f"create table {name} using parquet location '{path}'")
         return name
 
