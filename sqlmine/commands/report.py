@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sqlmine.commands.call import Call, Outcome
 from sqlmine.model.errors import InputError
-from sqlmine.model.kinds import BACKTEST, CHANGES, ITEMSETS, OFFERS, RULES, SUBSTITUTES, ascending
+from sqlmine.model.kinds import BACKTEST, CHANGES, ITEMSETS, OFFERS, RULES, SEQUENCES, SUBSTITUTES, ascending
 from sqlmine.model.specs import Output, Shape
 from sqlmine.model.summary import Summary
 from sqlmine.results.metadata import key_count
@@ -13,7 +13,7 @@ from sqlmine.results.paths import check_kind
 from sqlmine.results.stored import open_stored
 from sqlmine.sources.local import is_local
 
-_KINDS = (RULES, ITEMSETS, SUBSTITUTES, CHANGES, BACKTEST, OFFERS)
+_KINDS = (RULES, ITEMSETS, SEQUENCES, SUBSTITUTES, CHANGES, BACKTEST, OFFERS)
 
 
 def report(call: Call) -> Outcome:

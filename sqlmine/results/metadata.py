@@ -43,6 +43,16 @@ def kind_of(columns: Sequence[str], metadata: Metadata) -> ResultKind:
     return KINDS[name]
 
 
+def own_columns(kind: ResultKind) -> list[str]:
+    """The columns that every result of the kind has, in their order."""
+    return [*kind.lists(absent=False, labelled=False), *kind.columns]
+
+
+def total_column(kind: ResultKind) -> str:
+    """The column that says how many baskets or entities a row's group has. It is empty if the kind has none."""
+    return next((name for name in kind.columns if name.startswith("total_")), "")
+
+
 def key_count(columns: Sequence[str], metadata: Metadata) -> int:
     """How many of the user's columns, which name a group or a basket, precede the result's own."""
     kind, groups = kind_of(columns, metadata), len(group_columns(columns, metadata))
@@ -54,5 +64,5 @@ def group_columns(columns: Sequence[str], metadata: Metadata) -> list[str]:
     if "options" in metadata:
         return list(columns[: len(metadata["options"].get("by") or [])])
     kind = kind_of(columns, metadata)
-    own = [*kind.sides, *kind.columns]
+    own = own_columns(kind)
     return [name for name in columns[: columns.index(own[0])] if name not in own]

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby, zip_longest
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlmine.model.kinds import ARROW, ITEM_LISTS, JOINER, labels_of
+
+_Item = TypeVar("_Item")
 
 
 def display_names(rows: Iterable[Mapping[str, Any]]) -> dict[str, str]:
@@ -20,7 +22,12 @@ def display_names(rows: Iterable[Mapping[str, Any]]) -> dict[str, str]:
     return {item: label if uses[label] == 1 else f"{label} ({item})" for item, label in labels.items()}
 
 
+def by_step(items: Sequence[_Item], steps: Sequence[object]) -> list[list[_Item]]:
+    """The items of each step of a sequence."""
+    together = groupby(zip(steps, items, strict=True), key=lambda each: each[0])
+    return [[item for _, item in step] for _, step in together]
+
+
 def in_steps(names: Sequence[str], steps: Sequence[int]) -> str:
     """A sequence as text."""
-    together = groupby(zip(steps, names, strict=True), key=lambda each: each[0])
-    return ARROW.join(JOINER.join(name for _, name in step) for _, step in together)
+    return ARROW.join(map(JOINER.join, by_step(names, steps)))

@@ -2,7 +2,7 @@
 
 import re
 
-_WHOLE = re.compile(r"(?!expected_)(.*_)?(count|length|baskets)|rank|offered|hits")
+_WHOLE = re.compile(r"(?!expected_)(.*_)?(count|length|baskets|entities)|rank|offered|hits")
 _SHARE = re.compile(r"(.*_)?(support|confidence)|improvement|difference|hit_rate")
 
 

@@ -26,7 +26,7 @@ def check_kind(path: Path, kind: ResultKind) -> None:
     format, has_report = format_of(path), bool(kind.sides) or kind is BACKTEST
     way_out = f"Save this result as {'.html, ' * has_report}.csv, .xlsx or .parquet."
     if format == "pmml" and kind.name not in (RULES.name, ITEMSETS.name):
-        raise InputError(f"A .pmml file holds rules or itemsets. {way_out}")
+        raise InputError(f"A result of {kind.name} has no .pmml file, which holds rules or itemsets. {way_out}")
     if format == "html" and not has_report:
         raise InputError(f"A result of {kind.name} has no .html report. {way_out}")
 

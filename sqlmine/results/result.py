@@ -91,7 +91,7 @@ class Result:
         with self._in_duckdb(lists=needs_lists) as engine:
             export(engine.connection, "result", order, self.metadata, file, replace=replace, flat=flat or self._flat)
 
-    def plot(self, kind: Literal["scatter", "network", "matrix", "bars"] | None = None) -> Any:
+    def plot(self, kind: Literal["scatter", "network", "matrix", "bars", "flow"] | None = None) -> Any:
         """A Plotly figure, as the report draws it. Without `kind`, it is the one that fits the result best."""
         from sqlmine.results.report import figure
 

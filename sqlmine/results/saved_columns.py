@@ -9,17 +9,20 @@ from duckdb import DuckDBPyConnection
 from sqlmine.db.templates import render
 from sqlmine.model.kinds import ABSENT_OF, CONTROLS, COVERING, ITEM_LISTS, KINDS, RULES, VALUES, labels_of
 from sqlmine.results.flat import list_of
+from sqlmine.results.metadata import own_columns
 from sqlmine.results.numbers import is_whole
 
 _NO_RESULT = "it is no sqlmine result. Rules have the columns antecedent and consequent; itemsets have items and count"
-COLUMNS_OF_RULES = [*RULES.sides, *RULES.columns]
+COLUMNS_OF_RULES = own_columns(RULES)
+#: The list of a sequence that holds whole numbers, whatever its items are.
+STEPS = "steps"
 
 # The columns that each kind of result always has. Group and basket columns precede them.
-_OWN = {kind.told_by: [*kind.sides, *kind.columns] for kind in KINDS.values() if kind.told_by}
+_OWN = {kind.told_by: own_columns(kind) for kind in KINDS.values() if kind.told_by}
 OWN_COLUMNS = [name for names in _OWN.values() for name in names]
 # The numbers that a result may have beside its kind's own columns, and those of its own that are none.
 _NUMBERS = {*RULES.columns, *CONTROLS, *COVERING, "length", "entity_count"}.union(*(k.measures for k in KINDS.values()))
-_NO_NUMBERS = {"item", "method"}
+_NO_NUMBERS = {"item", "method", "pattern"}
 _NAMES_BY_ROLE = {
     "amount": VALUES,
     "flag": ["holds"],
@@ -58,6 +61,8 @@ def _kind_of(headers: Sequence[str]) -> list[str] | None:
 
 
 def _role(name: str, own: Sequence[str]) -> str | None:
+    if name == STEPS and name in own:
+        return "items"
     if name in _ROLES or name not in _NUMBERS.union(own) - _NO_NUMBERS:
         return _ROLES.get(name)
     return "count" if is_whole(name) else "measure"
@@ -73,7 +78,7 @@ def named_columns(headers: Sequence[str], other_roles: Mapping[str, str] | None 
     names = [_folded(header) for header in headers]
     first_own = min(names.index(name) for name in kind if name in names)
     keys = first_own if names[first_own] == kind[0] else 0  # in rearranged columns, position tells nothing
-    lists = [name for name in ITEM_LISTS if name in names[keys:]]
+    lists = [name for name in [*ITEM_LISTS, *{STEPS}.intersection(kind)] if name in names[keys:]]
     roles = {name: "member" for name in names[keys:] if list_of(name, lists)}
     if "member" in roles.values():
         roles |= dict.fromkeys([*lists, *map(labels_of, lists)], "joined")
@@ -121,11 +126,16 @@ def typed(
 
 def _type(column: SavedColumn, surveys: Mapping[SavedColumn, Survey]) -> str:
     match column.role:
+        case "items" if column.name == STEPS:
+            return "integer[]"
+        case "member" if list_of(column.name, [STEPS]):
+            return "integer"
         case "items" | "list":
             item_lists = [each for each in surveys if each.name in ITEM_LISTS and each.role in ("items", "list")]
             return _element_type([surveys[each] for each in (item_lists if column in item_lists else [column])]) + "[]"
         case "member":
-            members = [survey for each, survey in surveys.items() if each.role == "member" and survey["is_filled"]]
+            of_items = [each for each in surveys if each.role == "member" and list_of(each.name, ITEM_LISTS)]
+            members = [surveys[each] for each in of_items if surveys[each]["is_filled"]]
             return next((type for type in _ITEM_TYPES if members and all(each[type] for each in members)), "varchar")
         case "count":
             return "hugeint" if surveys[column]["is_huge"] else "bigint"

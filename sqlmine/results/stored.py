@@ -60,6 +60,8 @@ def open_stored(runner: Runner, given: Any, kinds: Sequence[ResultKind], encodin
     what = repr(given) if isinstance(given, str) else "The table of rules"
     check_format(metadata, what)
     stored = Stored(with_lists(runner, source, what), metadata)
+    if stored.kind not in kinds and stored.kind.told_by and {*stored.kind.told_by} <= {*stored.names}:
+        raise InputError(f"{what} is no result of sqlmine {kinds[0].name}: it is one of sqlmine {stored.kind.name}.")
     kind = stored.kind if stored.kind in kinds else kinds[0]
     kept = [name for name in KEPT_MEASURES if name in kind.columns]
     needed = dict.fromkeys([*kind.told_by, *kept, *(name for name, _ in stored_order(kind, {}, []))])

@@ -6,7 +6,7 @@ from sqlmine.db.runner import Runner
 from sqlmine.model.errors import InputError
 from sqlmine.model.kinds import ITEM_LISTS, JOINER, labels_of
 from sqlmine.results.flat import list_of
-from sqlmine.results.saved_columns import NoResult, named_columns
+from sqlmine.results.saved_columns import STEPS, NoResult, named_columns
 from sqlmine.sources.source import Source
 
 
@@ -17,7 +17,7 @@ def with_lists(runner: Runner, source: Source, what: str) -> Source:
         named = named_columns(list(columns))
     except NoResult:
         return source
-    lists = [each.name for each in named if each.role == "joined" and each.name in ITEM_LISTS]
+    lists = [each.name for each in named if each.role == "joined" and each.name in (*ITEM_LISTS, STEPS)]
     headers = {each.name: each.header for each in named if each.role != "member"}
     if not lists or any(columns[headers[name]].kind == "list" for name in lists):
         return source
@@ -28,15 +28,16 @@ def with_lists(runner: Runner, source: Source, what: str) -> Source:
     members: dict[str, list[Column]] = {name: [] for name in lists}
     for each, count in zip(places, counts, strict=True):
         members[str(list_of(each.name, lists))] += [columns[each.header]] * bool(count)
-    filled = [column for each in members.values() for column in each] or [columns[places[0].header]]
+    filled = [column for name in lists if name != STEPS for column in members[name]] or [columns[places[0].header]]
     kind = filled[0].kind if len({column.kind for column in filled}) == 1 else "text"
+    kinds = {name: "integer" if name == STEPS else kind for name in lists}
     gathered = runner.step(
-        "results/flat/gathered", rows=source.relation, headers=headers, members=members, kind=kind, example=filled[0]
+        "results/flat/gathered", rows=source.relation, headers=headers, members=members, kinds=kinds, example=filled[0]
     )
 
     cells = {name: f"cell_{place}" for place, name in enumerate(headers)}
     layout = {"gathered": gathered, "cells": cells, "joiner": JOINER}
-    for name, text in zip(lists, runner.one("results/flat/misfit", lists=lists, kind=kind, **layout), strict=True):
+    for name, text in zip(lists, runner.one("results/flat/misfit", kinds=kinds, **layout), strict=True):
         if text is not None:
             raise InputError(
                 f"{what} has the {name} {text[:80]!r}, but other items in the numbered columns of that row. "

@@ -67,7 +67,7 @@ def test_markup_in_names_is_escaped(kind):
 @pytest.mark.parametrize(
     ("table", "metadata", "kind", "message"),
     [
-        ("rules", mined(), "pie", "no plot 'pie'. The plots are scatter, network, matrix, bars."),
+        ("rules", mined(), "pie", "no plot 'pie'. The plots are scatter, network, matrix, bars, flow."),
         ("itemsets", mined("itemsets"), "network", "itemsets has no network plot. It has: scatter."),
         ("rules", mined("profile"), "scatter", "profile has no plot"),
         ("(from rules limit 0)", mined(), "matrix", "no rule to draw"),

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from sqlmine.results.report import write_report
-from tests.results import test_answers
+from tests.results import test_answers, test_sequences
 from tests.results.test_report import MARKUP, five_baskets, many_rules, mined
 
 CHROMIUM_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -21,6 +21,7 @@ LABELS = {
     "matrix": ".xtick text, .ytick text",
     "lattice": ".textpoint text",
     "bars": ".bartext",
+    "flow": ".node-label",
 }
 SIDES = [("left", "right"), ("top", "bottom")]
 BOXES = """(selector) => [...document.querySelectorAll(selector)]
@@ -288,6 +289,22 @@ def test_on_a_phone_a_comparison_keeps_its_order_and_its_bars_follow_the_filters
     assert drawn(page).locator("#bars .bartext").all_text_contents() == ["▲ bread + soup", "35.0%", "5.00%"]
     pick(page, "#bars .trace:last-child .point path")
     assert (found(page), page.evaluate("document.documentElement.scrollWidth")) == ("1", 390)
+
+
+def test_on_a_phone_sequences_keep_their_steps_and_the_flow_follows_the_filters(visit):
+    query = f"select *, replace(page, 'cart', '{LONG_NAMES['eggs']}') as name from clicks"
+    result = test_sequences.answer(query=query, label="name", into="paths", replace=True)
+    page = visit("paths", result.metadata, width=390, con=test_sequences.log())
+    assert_readable(lambda selector: page.evaluate(BOXES, selector), "flow")
+    assert "home→ shop→ home" in page.locator("tbody td:first-child").all_text_contents()
+    page.focus("#item")
+    page.select_option("#item", label="help")
+    page.select_option("#side", label="in the last step")
+    labels = sorted(filter(None, drawn(page).locator("#flow .node-label").all_text_contents()))
+    assert labels == ["help +shop2", "help2", "home10"]
+    pick(page, "#flow .sankey-link >> nth=1")
+    assert (found(page), first_row(page)[0]) == ("1", "home→ help+ shop")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 -- For each list of a flat result, a text that disagrees with the items beside it.
 -- Programs write other types than text and integers in many ways, so those items are only counted.
 select
-{% for list in lists %}
+{% for list, kind in kinds.items() %}
     {% set text = "coalesce(cast(" ~ cells[list] ~ " as varchar), '')" %}
     min(case when
     {% if kind in ("text", "integer") %}

@@ -5,7 +5,7 @@ select
     {{ "count(*)" if groups else 0 }} as group_count,
     cast(sum(baskets) as bigint) as baskets
 from (
-    select count(*) as row_count, {{ "max(total_baskets)" if has_total else "cast(null as bigint)" }} as baskets
+    select count(*) as row_count, {{ "max(" ~ total ~ ")" if total else "cast(null as bigint)" }} as baskets
     from {{ table }}
 {% if groups %}
     group by {{ groups | map("quote") | join(", ") }}

@@ -7,6 +7,7 @@ from sqlmine.model.words import counted
 from sqlmine.results.report.excerpt import Excerpt
 from sqlmine.results.report.measures import as_text
 from sqlmine.results.report.patterns import Item, Pattern
+from sqlmine.results.report.wording import gap_between_steps
 
 _DOUBTFUL = 0.05  # an adjusted p-value above this
 
@@ -97,6 +98,19 @@ def of_itemset(itemset: Pattern, excerpt: Excerpt) -> Card:
         f"{row['count']:,.0f} of {counted(round(row['total_baskets']), basket)} have {_listed(itemset.sides[0])}."
     )
     return Card(_percent(row["support"]), f"of {basket}s", itemset, sentence)
+
+
+def of_sequence(pattern: Pattern, excerpt: Excerpt) -> Card:
+    row, (*before, last) = pattern.row, map(_listed, pattern.sides)
+    gap, everyone = gap_between_steps(excerpt), "the group's entities" if pattern.group else "all entities"
+    sentence = (
+        f"Of the {counted(pattern.count_before, excerpt.basket)} with {', then '.join(before)}, "
+        f"{_percent(row['confidence'])} go {'straight ' * bool(excerpt.options.get('adjacent'))}on to {last}"
+        f"{f', {gap} later' * bool(gap)}. "
+        f"Of {everyone}, {_percent(row['confidence'] / row['lift'])} have {last} at some time."
+    )
+    figure, unit = counted(round(row["count"]), excerpt.basket).split()
+    return Card(figure, unit, pattern, sentence)
 
 
 def _times(ratio: float) -> str:

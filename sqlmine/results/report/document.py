@@ -49,7 +49,7 @@ def _render(view: View, excerpt: Excerpt, plotly: str) -> bytes:
     patterns, metadata = read_patterns(excerpt, excerpt.rows), excerpt.metadata
     drawers = {**view.pictures, "levels": levels.draw}
     pictures = {name: picture for name, draw in drawers.items() if (picture := draw(excerpt, patterns))}
-    meanings = {name: text for name, text in measures.MEANINGS.items() if name in excerpt.measures}
+    meanings = {name: text for name, text in view.meanings.items() if name in excerpt.measures}
     page = _environment.get_template("report.html").render(
         view=view,
         excerpt=excerpt,
@@ -96,6 +96,7 @@ def _table_data(view: View, excerpt: Excerpt, patterns: list[Pattern]) -> dict[s
         "items": [[str(item), item.absent, item.code if item.code != item.name else ""] for item in items],
         "groups": list(groups) if excerpt.groups else [],
         "sides": [title.format(basket=excerpt.basket) for title in view.sides],
+        "inSteps": excerpt.in_steps,
         "measures": [{"name": name, "title": measures.title_of(name), "isShare": is_share(name)} for name in shown],
         "sort": {"key": excerpt.sort_by, "descending": excerpt.descending, "bySize": wording.is_by_size(excerpt)},
         "rows": rows,

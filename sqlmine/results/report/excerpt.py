@@ -8,9 +8,9 @@ from duckdb import DuckDBPyConnection
 
 from sqlmine.db.templates import render
 from sqlmine.model.errors import InputError
-from sqlmine.model.kinds import ResultKind, ascending
+from sqlmine.model.kinds import SEQUENCES, ResultKind, ascending
 from sqlmine.patterns.shortlist import labelled_lists
-from sqlmine.results.metadata import group_columns
+from sqlmine.results.metadata import group_columns, own_columns, total_column
 from sqlmine.results.order import ordering_options, stored_order
 from sqlmine.results.screen import shows_each_item, variety
 
@@ -48,9 +48,13 @@ class Excerpt:
         return dict(self.metadata.get("options", {}))
 
     @property
+    def in_steps(self) -> bool:
+        return self.kind is SEQUENCES
+
+    @property
     def basket(self) -> str:
-        """What a reader calls one: the rows of --attributes are often people."""
-        return "record" if self.options.get("attributes") else "basket"
+        """What a reader calls the thing that is counted: the rows of --attributes are often people."""
+        return "entity" if self.in_steps else "record" if self.options.get("attributes") else "basket"
 
     @property
     def lift(self) -> str:
@@ -75,15 +79,19 @@ def fetch_excerpt(
 ) -> Excerpt:
     """`cards` has, for each heading, the condition on the rows for its cards."""
     columns = columns_of(con, table)
-    if missing := [name for name in (*kind.sides, *kind.columns) if name not in columns]:
+    if missing := [name for name in own_columns(kind) if name not in columns]:
         raise InputError(f"A report of {kind.name} needs these columns, which the table lacks: {', '.join(missing)}.")
 
     groups = group_columns(list(columns), metadata)
-    lists = [name for name in kind.lists(absent=True, labelled=True) if name in columns]
+    lists = [
+        name for name in kind.lists(absent=True, labelled=True) if name in columns and name not in kind.beside_lists
+    ]
+    steps = kind.beside_lists[1:]
     texts = groups + ["method"] * (not kind.sides)
     measures = [name for name in columns if name not in texts and (name in kind.columns or _is_number(columns[name]))]
     types = dict.fromkeys(texts, "text") | dict.fromkeys(lists, "text[]") | dict.fromkeys(measures, "double")
-    order = stored_order(kind, metadata, [*lists, *measures]) + ascending(groups)
+    types |= dict.fromkeys(steps, "integer[]")
+    order = stored_order(kind, metadata, [*lists, *steps, *measures]) + ascending(groups)
     each_item = bool(lists) and shows_each_item({"options": ordering_options(kind, metadata, measures)})
     choice = {"groups": groups, "order": order}
 
@@ -91,7 +99,7 @@ def fetch_excerpt(
         select = render("results/report/best_rows", table=source, types=types, **how)
         return [dict(zip(types, values, strict=True)) for values in con.execute(select).fetchall()]
 
-    counting = render("results/report/totals", table=table, groups=groups, has_total="total_baskets" in measures)
+    counting = render("results/report/totals", table=table, groups=groups, total=total_column(kind))
     [totals] = con.execute(counting).fetchall()
 
     def for_cards(condition: str) -> list[Row]:

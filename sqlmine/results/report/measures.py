@@ -27,6 +27,14 @@ MEANINGS = {
     "hits": "is how many were offered the hidden item.",
     "hit_rate": "is the hits as a share of the {basket}s.",
 }
+MEANINGS_IN_STEPS = {
+    "length": "is the number of items in all of the steps.",
+    "count": "is the number of entities that took the steps in this order.",
+    "support": "is their share of all entities.",
+    "confidence": "is the share that went on to the last step, of those that took the steps before it.",
+    "lift": "is the confidence over the share of all entities that have the last step at any time. "
+    "Order and gaps lower it, so it can be below 1 for steps that are linked.",
+}
 
 
 def title_of(measure: str) -> str:

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple
 
-from sqlmine.results.names import display_names
+from sqlmine.results.names import by_step, display_names
 from sqlmine.results.report.excerpt import Excerpt, Row
 
 _METHODS = {"rules": "Rules alone", "rules_filled": "Rules, filled up with popular items", "popular": "Popular items"}
@@ -24,7 +24,7 @@ class Item(NamedTuple):
 
 @dataclass(frozen=True)
 class Pattern:
-    """A rule has two sides, and any other row has one. The page knows it by its `id`, which is its position."""
+    """A rule has two sides, a sequence one for each step, and any other row one. Its `id` is its position."""
 
     id: int
     group: str
@@ -34,6 +34,11 @@ class Pattern:
     @cached_property
     def items(self) -> frozenset[Item]:
         return frozenset(item for side in self.sides for item in side)
+
+    @property
+    def count_before(self) -> int:
+        """That of a sequence without its last step."""
+        return int(round(self.row["count"] / self.row["confidence"]))
 
     @property
     def side_names(self) -> list[str]:
@@ -50,6 +55,8 @@ def read_patterns(excerpt: Excerpt, rows: list[Row]) -> list[Pattern]:
     def sides(row: Row) -> list[list[Item]]:
         if not lists:  # a backtest's method stands where an item would
             return [[Item(_METHODS.get(row["method"], str(row["method"])), False, row["method"] or "")]]
+        if excerpt.in_steps:
+            return by_step(items(row["items"], False), row["steps"])
         return [items(row[present], False) + items(row.get(absent), True) for present, absent in lists]
 
     return [Pattern(position, excerpt.group_of(row), sides(row), row) for position, row in enumerate(rows)]

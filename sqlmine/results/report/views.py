@@ -1,7 +1,7 @@
 """What the report shows for each kind of result, as data."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from duckdb import DuckDBPyConnection
@@ -15,18 +15,19 @@ from sqlmine.model.kinds import (
     ITEMSETS,
     RULE_COUNTS,
     RULES,
+    SEQUENCES,
     SUBSTITUTES,
     ResultKind,
 )
 from sqlmine.results.metadata import kind_of
-from sqlmine.results.report import cards, wording
+from sqlmine.results.report import cards, measures, wording
 from sqlmine.results.report.excerpt import Excerpt, columns_of
 from sqlmine.results.report.patterns import Pattern
-from sqlmine.results.report.pictures import bars, lattice, matrix, network, scatter
+from sqlmine.results.report.pictures import bars, flow, lattice, matrix, network, scatter
 from sqlmine.results.report.pictures.picture import Picture
 
 #: The pictures that Python can ask for by name.
-PLOTS = ("scatter", "network", "matrix", "bars")
+PLOTS = ("scatter", "network", "matrix", "bars", "flow")
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,10 @@ class View:
     hidden: tuple[str, ...] = ("total_baskets",)
     #: The numbers that it puts first, where a wide table shows them without scrolling.
     leading: tuple[str, ...] = ()
+    #: What the page says of each number, under its table.
+    meanings: Mapping[str, str] = field(default_factory=measures.MEANINGS.copy)
+    #: Where the reader can ask for an item to stand: words for the position of a side, or of a step.
+    places: Mapping[str, str] = field(default_factory=dict)
 
 
 _STANDS_OUT = "What stands out"
@@ -62,6 +67,7 @@ _RULES = View(
     cards_if={_STANDS_OUT: "confidence is not null and lift is not null"},  # an evaluated rule's sides may never occur
     about=wording.about_control,
     hidden=RULE_COUNTS[1:],
+    places={"": "on either side", "0": "on the “if” side", "1": "on the “then” side"},
 )
 #: Rules that have all of these columns get another view. The first that fits holds.
 _VIEWS_OF_RULES = {
@@ -90,6 +96,19 @@ _VIEWS = (
         pictures={"lattice": lattice.draw, "scatter": scatter.of_itemsets},
         card=cards.of_itemset,
         cards_if={_STANDS_OUT: "length > 1"},
+    ),
+    View(
+        SEQUENCES,
+        "Sequences",
+        sides=("Steps",),
+        pictures={"flow": flow.draw},
+        card=cards.of_sequence,
+        cards_if={_STANDS_OUT: "confidence is not null"},
+        cards_note="{choice} They show what follows what, not what causes what.",
+        about=wording.about_steps,
+        hidden=("total_entities",),
+        meanings=measures.MEANINGS_IN_STEPS,
+        places={"": "in any step", "0": "in the first step", "-1": "in the last step"},
     ),
     View(
         SUBSTITUTES,

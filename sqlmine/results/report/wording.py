@@ -6,6 +6,7 @@ from fractions import Fraction
 from sqlmine.model.kinds import Computed
 from sqlmine.model.specs import Offering, RuleFilter
 from sqlmine.model.words import counted
+from sqlmine.results.metadata import total_column
 from sqlmine.results.report.excerpt import Excerpt
 
 _SHARES = {"min_support", "min_confidence", "max_range_support", "sample"}
@@ -86,6 +87,26 @@ def about_test(excerpt: Excerpt) -> str:
     return f"{held} were held out. {tried.format(excerpt.basket)} Each got up to {offers}.{warning}"
 
 
+def about_steps(excerpt: Excerpt) -> str:
+    """Who is counted in a sequence, and how far apart its steps may be."""
+    options, sentences = excerpt.options, ["A pattern's count is the number of entities that took its steps in order."]
+    if entity := options.get("entity"):
+        sentences.append(f"An entity is one {_option_text('entity', entity)}.")
+    if gap := gap_between_steps(excerpt):
+        sentences.append(f"Each step comes {gap} after the one before.")
+    if (span := options.get("max_span")) is not None:
+        sentences.append(f"The last step comes at most {span} after the first.")
+    if options:
+        sentences.append(f"{'No other event comes' if options.get('adjacent') else 'Other events may come'} between.")
+    return " ".join(sentences)
+
+
+def gap_between_steps(excerpt: Excerpt) -> str:
+    """Such as "at least 1d and at most 2w"."""
+    bounds = {"at least": excerpt.options.get("min_gap"), "at most": excerpt.options.get("max_gap")}
+    return " and ".join(f"{words} {gap}" for words, gap in bounds.items() if gap is not None)
+
+
 def empty_groups(excerpt: Excerpt) -> str:
     """A group with no row leaves no trace in a result, except that its baskets are in the total."""
     if not excerpt.total_groups or excerpt.grouped_baskets is None:
@@ -96,7 +117,7 @@ def empty_groups(excerpt: Excerpt) -> str:
 
 
 def totals(excerpt: Excerpt) -> list[str]:
-    metadata, sizes = excerpt.metadata, {row.get("total_baskets") for row in excerpt.rows}
+    metadata, sizes = excerpt.metadata, {row.get(total_column(excerpt.kind)) for row in excerpt.rows}
     baskets = metadata.get("baskets") or (sizes.pop() if len(sizes) == 1 and not excerpt.groups else None)
     counts = {excerpt.kind.noun: excerpt.total_rows, excerpt.basket: baskets, "item": metadata.get("items")}
     counts["group"] = excerpt.total_groups or None

@@ -7,9 +7,10 @@ const SELECTING_TOOLS = ["select2d", "lasso2d", "zoom2d", "resetScale2d", "toIma
 const compressed = new Blob([Uint8Array.from(atob(data.pictures), (byte) => byte.charCodeAt(0))]);
 const pictures = await new Response(compressed.stream().pipeThrough(new DecompressionStream("deflate"))).json();
 
-// What a click on a mark selects. A mark's customdata starts with one of these names and a number.
+// What a click on a mark selects. A mark's customdata starts with one of these names, and then says which.
 const PICKS = {
   row: (id) => selectRows([id]),
+  rows: selectRows,
   item: (id) => select(items[id].name, (row) => row.items.includes(items[id])),
   level: (size) => select(`Level ${size}`, (row) => row.items.length === size),
 };
@@ -18,7 +19,7 @@ const PICKS = {
 function unpack(part, kept) {
   if (part === null || typeof part !== "object") return part;
   if (Array.isArray(part)) return part.map((each) => unpack(each, kept));
-  if ("$rows" in part) return part.values.filter((_, i) => kept.has(part.$rows[i]));
+  if ("$rows" in part) return part.values.filter((_, i) => [part.$rows[i]].flat().some((id) => kept.has(id)));
   return Object.fromEntries(Object.entries(part).map(([key, value]) => [key, unpack(value, kept)]));
 }
 
@@ -69,6 +70,7 @@ function drawPicture(name, picture) {
   traces.filter((trace) => trace.type === "sankey").forEach(dropLoneNodes);
   if (name === "matrix") placeItems({ x: traces[0].x.toReversed(), y: traces[0].y.toReversed() }, layout);
   if (picture.grows) layout.height += used;
+  if (picture.widths) node.style.minWidth = `${Math.max(...unpack(picture.widths, kept))}px`;
   node.style.height = `${layout.height}px`;
   const toolbar = layout.dragmode ? { modeBarButtons: [SELECTING_TOOLS] } : { displayModeBar: false };
   if (TOUCH.matches) layout.dragmode = false;  // A swipe scrolls the page, until a tool is chosen.

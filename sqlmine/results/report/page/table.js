@@ -19,6 +19,14 @@ const sideColumn = (title, side) => ({
   value: (row) => row.sideNames[side],
   cell: (row) => row.sides[side].map(itemTag),
 });
+const stepTags = (step, i) =>
+  step.map((item, place) => element("span", { className: "in-step" }, place ? "+ " : i ? "→ " : "", itemTag(item)));
+const stepsColumn = (title) => ({
+  title,
+  className: "",
+  value: (row) => row.sideNames.join(" → "),
+  cell: (row) => row.sides.flatMap(stepTags),
+});
 const measureColumn = ({ name, title, isShare }, i) => ({
   measure: name,
   title,
@@ -31,7 +39,7 @@ const measureColumn = ({ name, title, isShare }, i) => ({
 });
 const columns = [
   ...(data.groups.length ? [groupColumn] : []),
-  ...data.sides.map(sideColumn),
+  ...data.sides.map(data.inSteps ? stepsColumn : sideColumn),
   ...data.measures.map(measureColumn),
 ];
 
@@ -95,9 +103,10 @@ function searchFilter(word) {
 function activeFilters() {
   const [search, item, side, group] = ["search", "item", "side", "group"].map((id) => byId(id).value);
   const where = side && ` ${byId("side").selectedOptions[0].text}`;
+  const itemsThere = (row) => (side ? row.sides.at(side) : row.items);
   return [
     ...search.split(/\s+/).filter(Boolean).map(searchFilter),
-    item && { name: items[item].name + where, test: (row) => (row.sides[side] ?? row.items).includes(items[item]) },
+    item && { name: items[item].name + where, test: (row) => itemsThere(row).includes(items[item]) },
     group && { name: group, test: (row) => row.group === group },
     ...columns.flatMap(boundFilters),
   ].filter(Boolean);

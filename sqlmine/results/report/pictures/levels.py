@@ -6,7 +6,7 @@ from sqlmine.results.report.pictures import style
 from sqlmine.results.report.pictures.picture import Picture
 
 _NOTE = (
-    "Frequent itemsets are joined into larger ones. Those with a rare part are pruned, the remaining candidates are "
+    "Frequent {noun}s are joined into larger ones. Those with a rare part are pruned, the remaining candidates are "
     "counted, and the frequent ones survive. Click a bar to filter the table."
 )
 _STAGES = {"joined": style.PALE, "candidates": style.MID, "frequent": style.ACCENT}
@@ -32,6 +32,7 @@ def draw(excerpt: Excerpt, _: list[Pattern]) -> Picture | None:
         }
         for stage, colour in _STAGES.items()
     ]
+    noun = "pattern" if excerpt.in_steps else "itemset"
     layout = style.layout(
         80 + 54 * len(levels),
         showlegend=True,
@@ -40,7 +41,7 @@ def draw(excerpt: Excerpt, _: list[Pattern]) -> Picture | None:
         hovermode="y unified",
         xaxis=style.HIDDEN_AXIS,
         yaxis=style.axis(
-            "Items in the set", type="category", autorange="reversed", ticklabelstandoff=6, showgrid=False
+            f"Items in the {noun}", type="category", autorange="reversed", ticklabelstandoff=6, showgrid=False
         ),
     )
-    return Picture("The search, level by level", _NOTE, traces, layout, scope="run")
+    return Picture("The search, level by level", _NOTE.format(noun=noun), traces, layout, scope="run")

@@ -44,10 +44,7 @@ def draw(excerpt: Excerpt, patterns: list[Pattern]) -> Picture | None:
     owners, sources, targets, tints = zip(*links, strict=True)
     node = {"label": names, "color": fills, "customdata": picks, "hovertemplate": "%{customdata[2]}<extra></extra>"}
     link = {"source": sources, "target": targets, "color": tints, "value": (1,) * len(links)}
-    trace: Json = {
-        "type": "sankey",
-        "arrangement": "fixed",
-        "textfont": text.FONT | {"color": style.INK, "shadow": "none"},
+    trace: Json = text.SANKEY | {
         "node": node | {"pad": pitch // 2, "thickness": 10, "line": {"width": 0}},
         "link": {name: marks(owners, values) for name, values in link.items()} | {"hoverinfo": "skip"},
     }

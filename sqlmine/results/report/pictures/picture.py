@@ -19,9 +19,9 @@ Json = dict[str, Any]
 
 @dataclass(frozen=True)
 class Marks:
-    """Stands in a figure for an array with one value for each mark."""
+    """Stands in a figure for an array with one value for each mark. A shared mark has a list of rows."""
 
-    rows: list[int]
+    rows: list[int] | list[list[int]]
     values: list[Any]
 
 
@@ -41,6 +41,8 @@ class Picture:
     #: Parts of the layout to replace in a narrow window, and the width below which the picture scrolls instead.
     narrow: Json = field(default_factory=dict)
     min_width: int = 0
+    #: In place of that width, the one that each row needs.
+    widths: Marks | None = None
 
     def fitting(self) -> list[int]:
         """The rows that come in before the room is full."""
