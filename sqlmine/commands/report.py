@@ -30,4 +30,6 @@ def report(call: Call) -> Outcome:
     keys = key_count(stored.names, metadata)
     order = ascending(stored.names[:keys]) + stored_order(kind, metadata, stored.names[keys:])
     summary = Summary(kind.noun, metadata.get("baskets"), metadata.get("items"), metadata.get("min_count"))
+    if kind is SEQUENCES:
+        summary.unit = "entity"
     return Outcome(stored.source.relation, order, summary, metadata)

@@ -12,7 +12,7 @@ from sqlmine.db.duckdb.spill import SpillFolder
 from sqlmine.db.engine import kind_of
 from sqlmine.db.templates import render
 from sqlmine.model.errors import InputError
-from sqlmine.model.kinds import ITEM_LISTS, P_VALUES, VALUES, labels_of
+from sqlmine.model.kinds import ITEM_LISTS, P_VALUES, SEQUENCES, VALUES, labels_of
 from sqlmine.model.words import flag
 from sqlmine.results.flat import list_of
 from sqlmine.results.metadata import Metadata, key_count
@@ -154,7 +154,8 @@ def _about_sheet(book: Any, metadata: Metadata, columns: Sequence[_Column]) -> N
 
 
 def _facts(metadata: Metadata) -> Iterator[tuple[str, str]]:
-    for key, name in _FACTS.items():
+    facts = _FACTS | {"baskets": "Entities"} if metadata.get("kind") == SEQUENCES.name else _FACTS
+    for key, name in facts.items():
         if (value := metadata.get(key)) is not None:
             yield name, f"{value:,}" if isinstance(value, int) else str(value)
     for name, value in metadata.get("options", {}).items():

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from zipfile import ZipFile
 
 import duckdb
 import pytest
@@ -83,6 +84,13 @@ def test_a_flat_result_has_a_column_for_each_item_and_its_step():
     assert tuple(row)[-6:] == ("home", "help", "shop", 1, 2, 2)
     assert "home → help + shop" in str(flat)
     assert bands(flat) == bands(answer(max_len=3))
+
+
+def test_a_workbook_and_its_summary_count_entities(tmp_path):
+    mined("plain").save(tmp_path / "a.xlsx")
+    with ZipFile(tmp_path / "a.xlsx") as book:
+        assert b">Entities<" in book.read("xl/worksheets/sheet2.xml")
+    assert str(sqlmine.report(tmp_path / "a.xlsx", output=tmp_path / "a.csv").summary).startswith("10 entities")
 
 
 def test_pmml_is_refused_before_the_source_is_read(tmp_path):
