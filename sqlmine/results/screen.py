@@ -19,6 +19,7 @@ SHOWN = 20
 _SEARCHED = 50_000  # of the best rows; few items can make millions more, of which none is the best of each of them
 #: An item that changes takes all its itemsets with it. Those would hide the other items, and let noise in.
 _PLAIN_CHANGES = ("p_adjusted <= 0.05", "length = 1")
+_NAMING = ("containing", "antecedent", "consequent", "starting_with", "ending_with")
 _OWN_CHOICE = ("sort_by", "top", "one_per_item", "one_per_itemset", "cover")
 
 
@@ -30,7 +31,7 @@ def shows_each_item(metadata: Metadata) -> bool:
 def variety(kind: ResultKind, metadata: Metadata) -> dict[str, Any]:
     """For sql/results/first_screen.sql. An item that was asked about is in every row."""
     options = metadata.get("options", {})
-    named = [item for option in ("containing", "antecedent", "consequent") for item in options.get(option) or ()]
+    named = [item for option in _NAMING for item in options.get(option) or ()]
     return {"named": named, "first": _PLAIN_CHANGES if kind is CHANGES else ()}
 
 
