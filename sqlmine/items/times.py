@@ -15,7 +15,9 @@ from sqlmine.model.values import MICROSECONDS, Duration
 from sqlmine.model.words import flag
 from sqlmine.sources.source import Source
 
-_MOST_DECIMALS, _DIGITS_OF_A_DOUBLE, _FARTHEST = 9, 15, 2**62
+_MOST_DECIMALS = 9
+_MOST_TICKS = 3 * 10**18  # so that a time and a gap add up within 64 bits
+_EXACT_IN_A_DOUBLE = 2**51  # up to here, its error is less than half a tick
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,13 @@ def clock_of(runner: Runner, lines: Relation, time: Column, timing: Timing) -> C
         _check_unit(name, gap, time)
     if not gaps and time.kind == "integer":
         return Clock(adjacent=timing.adjacent)
-    ticks, scale, length = _ticks(runner, lines, time)
+    number = runner.macro("items/events/number", "number", kind=time.kind)
+    first, last = _ends(runner, lines, time, number)
+    if not gaps:
+        return Clock(adjacent=timing.adjacent)
+    decimals = _decimals(time, max(abs(first), abs(last)))
+    scale = 10**decimals
+    length = math.ceil((last - first) * scale)
     exact = {name: gap.amount * MICROSECONDS.get(gap.unit, scale) for name, gap in gaps.items()}
     for name in (name for name in exact if exact[name] < exact.get("min_gap", 0)):
         raise InputError(f"--min-gap {timing.min_gap} is more than {flag(name)} {gaps[name]}, so no step could follow.")
@@ -75,7 +83,8 @@ def clock_of(runner: Runner, lines: Relation, time: Column, timing: Timing) -> C
         name: min(math.ceil(each) if name == "min_gap" else math.floor(each), length + 1)
         for name, each in exact.items()
     }
-    return Clock(ticks if gaps else "time", adjacent=timing.adjacent, **whole)
+    ticks = runner.macro("items/events/macros", "ticks", number=number, kind=time.kind, decimals=decimals)
+    return Clock(ticks, adjacent=timing.adjacent, **whole)
 
 
 def _check_unit(option: str, gap: Duration, time: Column) -> None:
@@ -90,19 +99,23 @@ def _check_unit(option: str, gap: Duration, time: Column) -> None:
         )
 
 
-def _ticks(runner: Runner, lines: Relation, time: Column) -> tuple[str, Fraction, int]:
-    """The time as a whole number; how many of those make 1; and how many lie between the first time and the last."""
-    number = runner.macro("items/bins/macros", "number", cell="time", kind=time.kind)
+def _ends(runner: Runner, lines: Relation, time: Column, number: str) -> tuple[Fraction, Fraction]:
+    """The first time and the last, as numbers."""
     first, last, unordered = runner.one("items/events/ends", lines=lines, number=number, kind=time.kind)
     if unordered:
         raise InputError(
             f"The time {time.name!r} holds {unordered}, which cannot be ordered. Leave it out with --where."
         )
-    largest = max(abs(Fraction(str(each or 0))) for each in (first, last))
-    decimals = (
-        0 if time.kind in ("integer", *TEMPORAL) else min(_MOST_DECIMALS, _DIGITS_OF_A_DOUBLE - len(str(int(largest))))
-    )
-    scale = Fraction(10) ** decimals
-    ticks = runner.macro("items/events/macros", "ticks", number=number, kind=time.kind, decimals=decimals)
-    length = math.ceil((Fraction(str(last or 0)) - Fraction(str(first or 0))) * scale)
-    return ticks, scale, min(length, _FARTHEST)
+    return Fraction(str(first or 0)), Fraction(str(last or 0))
+
+
+def _decimals(time: Column, largest: Fraction) -> int:
+    """How many decimals of the time a tick keeps."""
+    if largest > _MOST_TICKS:
+        raise InputError(
+            f"The time {time.name!r} is too large to measure gaps in: the limit is {_MOST_TICKS:.0e} either side of 0."
+        )
+    if time.kind in ("integer", *TEMPORAL):
+        return 0
+    most = _MOST_TICKS if time.kind == "decimal" else _EXACT_IN_A_DOUBLE
+    return max((each for each in range(_MOST_DECIMALS + 1) if largest * 10**each <= most), default=0)

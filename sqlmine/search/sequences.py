@@ -14,6 +14,7 @@ from sqlmine.model.summary import TRACE_HEADER, LevelCounts
 MAX_PATTERNS, MAX_LENGTH = 5_000_000, 100
 _CANDIDATES_A_PATTERN, _MEETINGS_A_PATTERN, _MEETINGS_A_LINE = 10, 100, 200
 _FEWEST_TO_PEEK = 6  # candidates, for each pattern that is wanted
+_NEARLY_ALL, _FEWEST_TO_FORESEE, _LEVELS_AHEAD = 0.99, 1_000_000, 2
 _MOST_TO_DROP = 4  # more tests of a candidate cost more than they prune
 
 
@@ -42,6 +43,7 @@ class Gsp:
         self.counts: list[LevelCounts] = []
         self.cut_short = False
         self._flags, self._since = list(log.coding.flags), time.perf_counter()
+        self._meetings = 0.0  # of the last level
 
     def run(self) -> "Gsp":
         runner, items = self.runner, self.log.items
@@ -106,7 +108,7 @@ class Gsp:
         if self.spec.trace:
             runner.trace(f"Searching\n{TRACE_HEADER}\n" * (level.length == 1) + str(self.counts[-1]))
         if self._found > self._most:
-            raise self._refusal(f"There would be more than {self._most:,} patterns")
+            raise self._refusal(f"There would be more than {self._most:,} patterns", level.length)
         return level
 
     def _rise(self, rising: Rising, *peeked: Level) -> None:
@@ -128,15 +130,35 @@ class Gsp:
         if length > MAX_LENGTH:
             raise LimitError(f"Some patterns have more than {MAX_LENGTH} items, which is the limit. Set --max-len.")
         if candidates > most * _CANDIDATES_A_PATTERN:
-            raise self._refusal(f"Level {length} would join {candidates:,} candidates")
-        if meetings > max(most, MAX_PATTERNS) * _MEETINGS_A_PATTERN + self.log.dictionary.line_count * _MEETINGS_A_LINE:
-            raise self._refusal(f"Level {length} would test an entity against a candidate about {meetings:,.0f} times")
+            raise self._refusal(f"Level {length} would join {candidates:,} candidates", length)
+        self._check_meetings(length, meetings)
+        last_two = self.counts[2:][-2:]
+        if len(last_two) == 2 and all(each.frequent >= _NEARLY_ALL * each.joined for each in last_two):
+            self._foresee(length, candidates, meetings)
+        self._meetings = meetings
 
-    def _refusal(self, what: str) -> LimitError:
+    def _foresee(self, length: int, candidates: int, meetings: float) -> None:
+        """Nearly all that is joined proves frequent. That goes on for as long as the likely counts reach the floor."""
+        floor, count = max(self.floors.values()), meetings / candidates
+        if count >= floor and candidates > max(_FEWEST_TO_FORESEE, self._most - self._found):
+            raise self._refusal(f"There would be about {self._found + candidates:,} patterns or more", length)
+        growth, decay = meetings / self._meetings, count * self.counts[-1].joined / self._meetings
+        for ahead in range(1, min(_LEVELS_AHEAD, (self.spec.max_len or MAX_LENGTH) - length) + 1):
+            if count * decay**ahead >= 2 * floor:
+                self._check_meetings(length + ahead, meetings * growth**ahead)
+
+    def _check_meetings(self, length: int, meetings: float) -> None:
+        most = max(self._most, MAX_PATTERNS) * _MEETINGS_A_PATTERN + self.log.dictionary.line_count * _MEETINGS_A_LINE
+        if meetings > most:
+            what = f"Level {length} would test an entity against a candidate about {meetings:,.0f} times"
+            raise self._refusal(what, length)
+
+    def _refusal(self, what: str, length: int) -> LimitError:
+        """The level of that `length` is too large."""
         spec = self.spec
         ways = {
             "raise --min-support or --min-count": True,
-            "lower --max-len" if spec.max_len else "set --max-len 3": True,
+            f"set --max-len {min(3, length - 1)}": length > 2,
             "lower --max-gap" if spec.timing.max_gap else "set --max-gap": not spec.timing.adjacent,
             "use --adjacent": not spec.timing.adjacent,
             "set --max-step-len 1": len(self.counter.ways) > 1,

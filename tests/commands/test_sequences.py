@@ -1,20 +1,25 @@
 """`sequences` on logs as they are, its published answers, and what it refuses."""
 
 import os
-from datetime import date, datetime, timedelta
+import re
+from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 
 import duckdb
+import pyarrow
 import pytest
 
 import sqlmine
+from sqlmine.search import sequences as search
 from tests.helpers import records, run, store
 from tests.running import sqlmine_cli
 
 LOG = {"entity": "who", "time": "at", "item": "item"}
 DATA = Path(os.environ.get("SQLMINE_DATA", ""))
 public = pytest.mark.skipif(not DATA.name, reason="the public data is missing: set SQLMINE_DATA")
+on_spark_too = partial(pytest.param, marks=pytest.mark.spark_too)
 NOON = datetime(2026, 3, 28, 12)
 
 
@@ -27,16 +32,19 @@ def log(*histories):
     return records("who at item", *((who, *each) for who, items in enumerate(histories) for each in enumerate(items)))
 
 
-@pytest.mark.spark_too
 @pytest.mark.parametrize(
     ("type", "times", "gap"),
     [
-        ("timestamp", [NOON, NOON + timedelta(minutes=30), NOON + timedelta(minutes=60, microseconds=1)], "30m"),
-        ("date", [date(2026, 3, 28), date(2026, 3, 30), date(2026, 4, 2)], timedelta(days=2)),
-        ("double", [0.1, 0.4, 0.8], 0.3),
-        ("decimal(10,2)", [Decimal("-0.10"), Decimal("0.20"), Decimal("0.51")], "0.3"),
+        on_spark_too(
+            "timestamp", [NOON, NOON + timedelta(minutes=30), NOON + timedelta(minutes=60, microseconds=1)], "30m"
+        ),
+        on_spark_too("date", [date(2026, 3, 28), date(2026, 3, 30), date(2026, 4, 2)], timedelta(days=2)),
+        on_spark_too("double", [0.1, 0.4, 0.8], 0.3),
+        on_spark_too("decimal(10,2)", [Decimal("-0.10"), Decimal("0.20"), Decimal("0.51")], "0.3"),
+        ("double", [1767261600000001.0, 1767261600000002.0, 1767261600000004.0], 1),
+        ("decimal(38,9)", [1767261600 + Decimal(each) / 10**9 for each in (1, 2, 4)], "0.000000001"),
     ],
-    ids=["timestamp", "date", "double", "decimal"],
+    ids=["timestamp", "date", "double", "decimal", "long double", "long decimal"],
 )
 def test_a_gap_is_inclusive_for_each_type_of_time(db, type, times, gap):
     rows, columns = (
@@ -47,12 +55,49 @@ def test_a_gap_is_inclusive_for_each_type_of_time(db, type, times, gap):
     assert counts(found) == {"a → b": 1}
 
 
+def test_a_zone_of_the_session_does_not_move_a_gap(postgres):
+    times = [datetime(2026, 3, 29, hour, 50, tzinfo=UTC) for hour in (0, 1, 3)]
+    columns = {"who": "integer", "at": "timestamptz", "item": "varchar"}
+    table = postgres.table(columns, zip([1] * 3, times, "abc", strict=True))
+    address = f"{postgres.database}?options=-ctimezone%3DEurope/Berlin"
+    found = sqlmine.sequences(address, table, **LOG, min_count=1, max_gap="1h", having="length > 1")
+    assert counts(found) == {"a → b": 1}
+
+
 def test_a_day_is_24_hours_across_a_change_of_the_clocks(tmp_path):
     rows = ["at;who;item", "2026-03-29 12:00:00+02;007;b", "2026-03-28 12:00:00+01;007;a", "2026-03-29T11:00:01Z;007;c"]
     (path := tmp_path / "log.csv").write_text("\n".join([*rows, "2026-03-28 12:30:00+01;7;c", ";7;a"]))
     found = sqlmine.sequences(path, **LOG, min_count=1, min_gap="2h", max_gap="1d", having="length > 1")
     assert counts(found) == {"a → b": 1}
     assert "2 entities" in str(found.summary) and "Skipped 1 row whose entity or time is NULL." in found.summary.notes
+
+
+@pytest.mark.parametrize("zone", ["UTC", None])
+def test_nanoseconds_are_read_whatever_the_zone_of_the_session(zone):
+    times = pyarrow.array([datetime(2026, 3, 29, hour, 50) for hour in (1, 3, 4)], pyarrow.timestamp("ns", zone))
+    with duckdb.connect() as connection:
+        connection.execute("set timezone = 'Europe/Berlin'")
+        connection.from_arrow(pyarrow.table({"who": [1] * 3, "at": times, "item": list("abc")})).to_table("log")
+        found = sqlmine.sequences(connection, "log", **LOG, min_count=1, min_gap="2h", max_gap="2h")
+    assert counts(found) == {"a": 1, "b": 1, "c": 1, "a → b": 1}
+
+
+def test_the_conversion_offered_for_a_web_servers_times_works(tmp_path):
+    (path := tmp_path / "log.csv").write_text(
+        "who,at,item\n1,31/Dec/2025:23:50:00 +0000,a\n1,01/Jan/2026:01:10:00 +0100,b\n"
+    )
+    with pytest.raises(sqlmine.InputError) as refusal:
+        sqlmine.sequences(path, **LOG)
+    query = f"""select * replace ({re.search(r"strptime[^)]+.", str(refusal.value))[0]} as "at") from data"""
+    assert "a → b" in counts(sqlmine.sequences(path, query=query, **LOG, min_count=1, min_gap="20m", max_gap="20m"))
+
+
+@pytest.mark.parametrize(
+    "text", ["1\t-1\t2\t-1\t-2\r\n", "1\t2 \n", '@ITEM=3="\n# a "comment\n1 -1 2'], ids=["tabs", "no ends", "quotes"]
+)
+def test_spmf_as_it_is_saved(tmp_path, text):
+    (path := tmp_path / "log.txt").write_bytes(text.encode())
+    assert counts(sqlmine.sequences(path, sequence_per_line=True, min_count=1)) == {"1": 1, "2": 1, "1 → 2": 1}
 
 
 def test_a_row_may_hold_a_list_and_items_have_labels(db):
@@ -84,6 +129,7 @@ def test_a_crawler_counts_once(duck):
     [
         (["x", "y"], {}, "--time must be dates, times or numbers, but 'at' is text"),
         ([1.0, float("nan")], {}, "'at' holds nan, which cannot be ordered"),
+        ([1.0, 1e19], {"max_gap": 1}, "'at' is too large to measure gaps in"),
         ([1, 2], {"max_gap": "30m"}, "--max-gap 30m has a unit, but the time 'at' is a number"),
         ([1, 2], {"max_span": "half an hour"}, "--max-span cannot be"),
         ([1, 2], {"min_gap": 3, "max_gap": 2}, "--min-gap 3 is more than --max-gap 2"),
@@ -105,9 +151,10 @@ def test_a_gap_between_dates_needs_a_unit(duck):
         sqlmine.sequences(duck.database, table, **LOG, max_gap=14)
 
 
-def test_spmf_with_times_is_refused(tmp_path):
-    (path := tmp_path / "log.txt").write_text("<0> 1 -1 <3> 2 -1 -2\n")
-    with pytest.raises(sqlmine.InputError, match="holds '<0>'"):
+@pytest.mark.parametrize("line", ["<0> 1 -1 <3> 2 -1 -2", "1,2,3"])
+def test_spmf_with_times_or_commas_is_refused(tmp_path, line):
+    (path := tmp_path / "log.txt").write_text(line)
+    with pytest.raises(sqlmine.InputError, match=f"holds '{line.split()[0]}'"):
         sqlmine.sequences(path, sequence_per_line=True)
 
 
@@ -122,6 +169,22 @@ def test_an_explosion_is_refused_with_ways_out_that_work(duck):
         sqlmine.sequences(duck.database, table, **LOG, min_count=2, max_rows=10_000)
     assert len(sqlmine.sequences(duck.database, table, **LOG, min_count=2, max_len=3)) == 26 + 325 + 2600
     assert len(sqlmine.sequences(duck.database, table, **LOG, min_count=2, adjacent=True)) == 26 * 27 // 2
+
+
+def test_an_explosion_is_foreseen_but_not_past_the_longest_pattern_wanted(duck, monkeypatch):
+    monkeypatch.setattr(search, "MAX_PATTERNS", 1000)
+    monkeypatch.setattr(search, "_MEETINGS_A_LINE", 0)
+    table = store(duck, log(*["abcd" * 8] * 8))
+    with pytest.raises(sqlmine.LimitError, match="Level 7 would test"):
+        sqlmine.sequences(duck.database, table, **LOG, min_count=2)
+    assert len(sqlmine.sequences(duck.database, table, **LOG, min_count=2, max_len=5, max_rows=2000)) == 1364
+
+
+def test_the_length_that_a_refusal_offers_is_short_enough(duck):
+    table = store(duck, log(*["abcdefghijklmnopqrstuvwxyz"] * 2))
+    with pytest.raises(sqlmine.LimitError, match="set --max-len 2,"):
+        sqlmine.sequences(duck.database, table, **LOG, min_count=2, max_rows=1000)
+    assert len(sqlmine.sequences(duck.database, table, **LOG, min_count=2, max_rows=1000, max_len=2)) == 26 + 325
 
 
 def test_a_threshold_that_is_found_rises_past_twins_or_keeps_patterns_short(duck):

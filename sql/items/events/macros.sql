@@ -1,4 +1,7 @@
 {# A time, as a number, in whole ticks of so many decimals. #}
 {% macro ticks(number, kind, decimals) %}
-cast({{ number if kind not in ("decimal", "real", "double") else "round(cast(%s as double) * 1e%d, 0)" % (number, decimals) }} as bigint)
+{% if kind == "decimal" %}cast(round(cast({{ number }} as decimal(28, 9)) * {{ 10 ** decimals }}, 0) as bigint)
+{% elif kind in ("real", "double") %}cast(round({{ number }} * 1e{{ decimals }}) as bigint)
+{% else %}cast({{ number }} as bigint)
+{% endif %}
 {% endmacro %}

@@ -84,6 +84,8 @@ SORTS_AS_DATE = r"\d{4}-(\d\d(-\d\d([ T].*)?)?|W\d\d|Q\d)"
 #: Text that looks like a date whose year does not come first.
 DATE_LIKE = rf"(?i)(\pL+,? )?(\d\d?[-/.]\d\d?[-/.]\d{{4}}|(\d\d?\W?)?{_MONTH}\pL*\W*(\d\d?\W+)?\d{{4}})(\D.*)?"
 _FORMAT_PARTS = {
+    r"(?<=/)\d{4}(?=:)": "%Y",  # as in a web server's log
+    r"(:\d\d ?)(?:[-+]\d\d:?\d\d)$": r"\1%z",
     r"\d\d?:\d\d(?=(:\d\d)? ?[AP]M)": "%I:%M",
     r"\d\d?:\d\d": "%H:%M",
     r"(?<=%M:)\d\d": "%S",

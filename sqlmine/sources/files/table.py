@@ -1,7 +1,6 @@
 """Data files as one table: the scans of each format, with their columns named, matched and typed."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from itertools import chain, count, groupby
 from pathlib import Path
 
@@ -16,7 +15,7 @@ from sqlmine.sources.files.folder_columns import files_lacking, with_folders
 from sqlmine.sources.files.json_table import json_scans
 from sqlmine.sources.files.parquet_table import parquet_scans
 from sqlmine.sources.files.reading import DataFile, Field, Reading, Scan, column_name, folded
-from sqlmine.sources.files.text_baskets import basket_lines
+from sqlmine.sources.files.text_baskets import basket_lines, sequence_lines
 from sqlmine.sources.files.text_columns import TextColumn
 from sqlmine.sources.files.text_table import text_scans
 from sqlmine.sources.files.unpacking import opened
@@ -66,9 +65,7 @@ def read_baskets(local: DuckDB, path: str, reading: Reading, *, as_sequences: bo
                 "--basket-per-line reads a text file. For a column of a Parquet or JSON file, use --item-list COL. "
                 "For JSON that holds only lists, use --item-list json."
             )
-        return basket_lines(
-            local.connection, files, replace(reading, delimiter=" ") if as_sequences else reading, as_sequences
-        )
+        return sequence_lines(files, reading) if as_sequences else basket_lines(local.connection, files, reading)
 
 
 def _scans(con: duckdb.DuckDBPyConnection, files: Sequence[DataFile], reading: Reading) -> Iterator[Scan]:

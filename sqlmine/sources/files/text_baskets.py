@@ -1,4 +1,4 @@
-"""A text file with a basket on each line."""
+"""A text file with a basket or a sequence on each line."""
 
 import re
 import shlex
@@ -20,13 +20,19 @@ _OTHER_FORMATS = {
 }
 
 
-def basket_lines(
-    con: duckdb.DuckDBPyConnection, files: Sequence[DataFile], reading: Reading, are_sequences: bool
-) -> str:
+def sequence_lines(files: Sequence[DataFile], reading: Reading) -> str:
+    """In SPMF's format, white space parts the tokens, and a quote is a character like any other."""
+    for file in files:
+        peek(file, reading)  # refuses what is empty, or is not text
+    batches = batches_of(files, [Layout(" ", 0, 0, 0, False)] * len(files))
+    return _without_nulls([render("sources/files/tokens", lines=batch.lines()) for batch in batches], reading)
+
+
+def basket_lines(con: duckdb.DuckDBPyConnection, files: Sequence[DataFile], reading: Reading) -> str:
     peeks = {file: peek(file, reading) for file in files}
     layouts = []
     for file, (lines, separator, skip) in peeks.items():
-        _refuse_other_formats(file, [] if are_sequences else lines)
+        _refuse_other_formats(file, lines)
         layouts.append(Layout(separator or ",", skip, skip, skip, quotes_all_text(file, lines, separator or ",")))
     queries, has_marker = [], False
     for batch in batches_of(files, layouts):
@@ -38,9 +44,7 @@ def basket_lines(
             raise InputError(f"In {batch}, the quote that opens {cell[:80]!r} is not closed on its line.")
         queries.append(batch.split_lines(padded=survey.is_padded))
         has_marker |= survey.has_marker
-    baskets = render(
-        "sources/files/baskets", rows=render("sources/files/union", queries=queries), nulls=reading.null_cells
-    )
+    baskets = _without_nulls(queries, reading)
     if has_marker:
         items = f"select unnest(items) as item from ({baskets})"
         markers = con.execute(
@@ -51,6 +55,11 @@ def basket_lines(
             for _, marker, cells in markers
         )
     return baskets
+
+
+def _without_nulls(queries: Sequence[str], reading: Reading) -> str:
+    rows = render("sources/files/union", queries=queries)
+    return render("sources/files/baskets", rows=rows, nulls=reading.null_cells)
 
 
 def _refuse_other_formats(file: DataFile, lines: Sequence[str]) -> None:
