@@ -9,6 +9,8 @@
 
 {% macro distinct_members(list) %}array(select distinct member from unnest({{ list }}) as member){% endmacro %}
 
+{% macro to_microseconds(time) %}{{ time }}{% endmacro %}
+
 {% macro json_members(json) %}array(select json_array_elements_text(cast({{ json }} as json))){% endmacro %}
 
 {# Money is no number until it is cast, and a sum must fit in a decimal of Arrow's. #}

@@ -19,6 +19,8 @@ case
 end
 {% endmacro %}
 
+{% macro to_microseconds(time) %}{{ time }}{% endmacro %}
+
 {% macro json_members(json) %}from_json({{ json }}, 'array<string>'){% endmacro %}
 
 {% macro picked(list, mask) %}filter({{ list }}, (member, place) -> getbit({{ mask }}, place) = 1){% endmacro %}

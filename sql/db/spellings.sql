@@ -32,6 +32,11 @@ end
 {# A double as DuckDB writes it. #}
 {% macro double_as_text(number) %}cast({{ number }} as varchar){% endmacro %}
 
+{# A timestamp that epoch_us takes, as it does not nanoseconds with a zone. No cast may depend on the session's zone. #}
+{% macro to_microseconds(time) %}
+case when typeof({{ time }}) in ('TIMESTAMP WITH TIME ZONE', 'TIMESTAMPTZ_NS') then make_timestamp(epoch_us(cast({{ time }} as timestamptz))) else cast({{ time }} as timestamp) end
+{% endmacro %}
+
 {# The lower-cased words of a text. A word is a run of letters, marks and digits, with any apostrophes inside it. #}
 {% macro words(text) %}
 regexp_extract_all(lower({{ text }}), '[\p{L}\p{M}\p{N}]+(?:[''’][\p{L}\p{M}\p{N}]+)*', 0)

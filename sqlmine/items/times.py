@@ -69,7 +69,7 @@ def clock_of(runner: Runner, lines: Relation, time: Column, timing: Timing) -> C
         _check_unit(name, gap, time)
     if not gaps and time.kind == "integer":
         return Clock(adjacent=timing.adjacent)
-    number = runner.macro("items/events/number", "number", kind=time.kind)
+    number = runner.macro("items/bins/macros", "number", cell="time", kind=time.kind)
     first, last = _ends(runner, lines, time, number)
     if not gaps:
         return Clock(adjacent=timing.adjacent)

@@ -121,7 +121,7 @@ class Duration:
 def duration(value: Any) -> Duration:
     if isinstance(value, timedelta):
         return Duration(number(Fraction(value // timedelta(microseconds=1), 10**6)), "s")
-    match = re.fullmatch(rf"([^a-z%]+?) *([{''.join(MICROSECONDS)}]?)", str(value).strip())
+    match = re.fullmatch(rf"([-+./\de]+?) *([{''.join(MICROSECONDS)}]?)", str(value).strip())
     if not match:
         raise ValueError("it takes a time such as 45s, 30m, 12h, 7d or 2w, or a plain number")
     return Duration(number(match[1]), match[2])

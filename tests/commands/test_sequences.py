@@ -253,3 +253,11 @@ def test_the_next_purchase(query, options, of_each_length):
     with duckdb.connect() as connection:
         found = sqlmine.sequences(connection, query=query.format(DATA), **LOG, **options, max_len=2, max_step_len=1)
     assert [each.frequent for each in found.summary.levels] == of_each_length
+
+
+def test_nanoseconds_with_a_zone_are_binned_too_and_a_gap_may_have_an_exponent():
+    times = pyarrow.array([datetime(2026, 3, day) for day in (1, 9)], pyarrow.timestamp("ns", "UTC"))
+    found = sqlmine.itemsets(pyarrow.table({"at": times}), attributes="at", bins="at=2026-03-05", min_count=1)
+    assert [row.items for row in found] == [["at=(-inf, 2026-03-05)"], ["at=[2026-03-05, inf)"]]
+    close = pyarrow.table({"who": [1, 1], "at": [0, 1e-6], "item": ["a", "b"]})
+    assert "a → b" in counts(sqlmine.sequences(close, **LOG, min_count=1, max_gap=1e-6))

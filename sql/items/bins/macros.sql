@@ -1,6 +1,7 @@
 {# A cell as a value to bin. Dates and times become microseconds; NaN is NULL; a 32-bit 0.7 stays 0.7. #}
 {% macro number(cell, kind) %}
-{% if kind in ("date", "timestamp", "time") %}epoch_us({{ cell }})
+{% if kind == "timestamp" %}epoch_us({{ spell.to_microseconds(cell) }})
+{% elif kind in ("date", "time") %}epoch_us({{ cell }})
 {% elif kind == "real" %}nullif(cast(cast({{ cell }} as varchar) as double), cast('NaN' as double))
 {% elif kind == "double" %}nullif({{ cell }}, cast('NaN' as double))
 {% elif kind == "decimal" %}case when {{ cell }} * 0 = 0 then {{ cell }} end{# PostgreSQL's may be NaN or infinite #}
