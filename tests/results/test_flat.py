@@ -107,7 +107,7 @@ def test_any_items_load_back_from_a_flat_table_file_or_frame(db, tmp_path_factor
         plain.save(folder / f"a.{format}", flat=True)
     for format in ("parquet", "xlsx"):
         assert dicts(sqlmine.report(folder / f"a.{format}", output=folder / f"{format}.csv")) == dicts(plain)
-    for rules in (folder / "a.csv", folder / "a.jsonl", plain.df(flat=True)):
+    for rules in (folder / "a.csv", folder / "a.jsonl", plain.pl(flat=True)):
         again = sqlmine.evaluate(db.database, table, **LINES, rules=rules)
         assert [(row.count, row.lift) for row in again] == [(row.count, row.lift) for row in plain]
 
