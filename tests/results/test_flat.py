@@ -75,7 +75,8 @@ TEXTS = st.text(st.sampled_from("'=+ \t\r\n\",;0aB_\x01é😀\u2060"), max_size=
 ITEMS = {
     "varchar": TEXTS,
     "bigint": st.integers(-(2**63) + 1, 2**63 - 1),
-    "double": st.floats(-1e30, 1e30).map(lambda number: number + 0.0),
+    # Past 2**53, PostgreSQL can spell the same number with one more digit than DuckDB.
+    "double": st.floats(-(2.0**53), 2.0**53).map(lambda number: number + 0.0),
     "decimal(10,2)": st.decimals(-99, 99, places=2),
     "date": st.dates(date(1800, 1, 1), date(2100, 1, 1)),
     "boolean": st.booleans(),
