@@ -75,8 +75,8 @@ TEXTS = st.text(st.sampled_from("'=+ \t\r\n\",;0aB_\x01é😀\u2060"), max_size=
 ITEMS = {
     "varchar": TEXTS,
     "bigint": st.integers(-(2**63) + 1, 2**63 - 1),
-    # Past 2**53, PostgreSQL can spell the same number with one more digit than DuckDB.
-    "double": st.floats(-(2.0**53), 2.0**53).map(lambda number: number + 0.0),
+    # From 1e15 up, PostgreSQL and DuckDB can spell the same number differently.
+    "double": st.floats(-9e14, 9e14).map(lambda number: number + 0.0),
     "decimal(10,2)": st.decimals(-99, 99, places=2),
     "date": st.dates(date(1800, 1, 1), date(2100, 1, 1)),
     "boolean": st.booleans(),
