@@ -33,6 +33,14 @@ def lecture(name):
         ]
 
 
+def as_csv(path, rows):
+    with open(path, "w", newline="") as file:
+        writer = csv.DictWriter(file, list(rows[0]))
+        writer.writeheader()
+        writer.writerows(rows)
+    return str(path)
+
+
 def store(db, rows, columns=None):
     """Make a table of dicts. Without `columns`, each type is that of the column's first value."""
     if columns is None:

@@ -8,7 +8,7 @@ from sqlglot.dialects.dialect import Dialects
 
 from sqlmine.db.postgres.functions import FUNCTIONS as POSTGRES_FUNCTIONS
 from sqlmine.db.spark.functions import FUNCTIONS as SPARK_FUNCTIONS
-from sqlmine.db.translation import Spelling, Spellings, unspellable
+from sqlmine.db.translation import Spelling, Spellings, casts_to_double, unspellable
 from sqlmine.model.errors import InputError, nearest
 
 _CREATE = "CREATE TABLE {table} AS\n{select}"
@@ -136,8 +136,7 @@ def _standard_position(node: exp.StrPosition) -> exp.Expr:
 
 def _with_fractions(node: exp.Mod) -> exp.Expr | None:
     """SQLite's % cuts both numbers to integers."""
-    has_double = any(each.is_type("double") for each in node.find_all(exp.Cast))
-    return exp.Anonymous(this="MOD", expressions=[node.this, node.expression]) if has_double else None
+    return exp.Anonymous(this="MOD", expressions=[node.this, node.expression]) if casts_to_double(node) else None
 
 
 _SESSION = Dialect("", steps_last=False, create_step=_STEP_OR_REPLACE, replace=_OR_REPLACE)

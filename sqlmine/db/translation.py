@@ -20,6 +20,10 @@ _HOLE = "sqlmine_hole_"
 _OPERATORS = (exp.Binary, exp.Unary, exp.Predicate, exp.Bracket, exp.AtTimeZone)
 
 
+def casts_to_double(node: exp.Expr) -> bool:
+    return any(each.is_type("double") for each in node.find_all(exp.Cast))
+
+
 def translate(sql: str, dialect: str, spellings: Spellings, engine: str = "") -> str:
     """Spellings apply bottom-up: each sees its node's parts already respelled, and what it gives is final.
 

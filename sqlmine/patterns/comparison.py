@@ -16,7 +16,7 @@ from sqlmine.search.apriori import Apriori
 from sqlmine.search.coder import Coder
 from sqlmine.search.itemsets import Found, KeyCollision
 from sqlmine.search.strength import subset_counts
-from sqlmine.search.threshold import CAPPED_LENGTHS, find_threshold
+from sqlmine.search.threshold import capped_lengths, find_threshold
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def _without_threshold(coder: Coder) -> list[Found]:
     """One is found on both sides together, and is the same share of each. On a small side, that may keep too much."""
     counts, bounds = find_threshold(coder).counts, coder.spec.bounds
     bounds = replace(bounds, max_rows=ROWS_UNASKED) if bounds.max_rows == MAX_ROWS else bounds
-    for length in (bounds.max_len, *(each for each in CAPPED_LENGTHS if each < (bounds.max_len or each + 1))):
+    for length in (bounds.max_len, *capped_lengths(bounds.max_len)):
         coder.spec = replace(coder.spec, bounds=replace(bounds, max_len=length))
         with suppress(LimitError):
             sides = _search(coder, counts)

@@ -1,6 +1,5 @@
 """Mines when the user gave no threshold. Such a request should get an answer, and one of a sane size."""
 
-import math
 from contextlib import suppress
 from dataclasses import replace
 
@@ -9,7 +8,7 @@ from sqlmine.model.errors import LimitError
 from sqlmine.model.specs import MAX_ROWS
 from sqlmine.patterns.miner import Mined, Miner
 from sqlmine.search.itemsets import found_on_the_way
-from sqlmine.search.threshold import CAPPED_LENGTHS, TIES, Threshold, find_threshold, lowest_to_find
+from sqlmine.search.threshold import TIES, Threshold, capped_lengths, find_threshold, lowest_to_find
 
 ROWS_UNASKED, _ROWS_A_GROUP, _ROWS_A_TOP_ROW = 2_000_000, 20_000, 100
 
@@ -38,7 +37,7 @@ def _despite_ties(miner: Miner, counts: Counts, threshold: Threshold | None = No
         if threshold and (raised := _past_ties(miner, threshold)):
             miner.runner.notes.append(f"{TIES}, so it was raised by one.")
             return raised
-    for length in (each for each in CAPPED_LENGTHS if each < (miner.spec.bounds.longest or math.inf)):
+    for length in capped_lengths(miner.spec.bounds.longest):
         miner.bound(max_len=length)
         with suppress(LimitError):
             capped = miner.at(counts)

@@ -8,7 +8,7 @@ from sqlmine.items.events import Log
 from sqlmine.model.errors import LimitError
 from sqlmine.model.specs import SequenceSpec
 from sqlmine.search.sequences import Gsp, Rising, counter_of
-from sqlmine.search.threshold import CAPPED_LENGTHS, DEFAULT_RANK, TIES
+from sqlmine.search.threshold import DEFAULT_RANK, TIES, capped_lengths
 
 _FIRST_ITEMS = 100
 _ROWS_UNASKED, _ROWS_A_RANK = 200_000, 20
@@ -63,7 +63,7 @@ def _despite_ties(
             f"This count keeps fewer than {rank:,} patterns. To search further, give a lower --min-count."
         )
         return higher
-    for length in (each for each in CAPPED_LENGTHS if each < (spec.max_len or each + 1)):
+    for length in capped_lengths(spec.max_len):
         with suppress(LimitError):
             capped = Gsp(log, counter, replace(spec, max_len=length), floors, Rising(rank)).run()
             runner.notes.append(f"{TIES}, so --max-len is {length}.")

@@ -13,8 +13,6 @@ from sqlmine.search.strength import strength_conditions
 
 DEFAULT_RANK = 1000
 DEFAULT_LOWEST_COUNT = 2
-#: If a threshold that was found keeps too many patterns, each of these lengths is tried.
-CAPPED_LENGTHS = (4, 3, 2)
 TIES = "Too many patterns tie at the count that was found"
 _FIRST_ITEMS, _FIRST_ITEMS_WITH_ABSENT = 1000, 64
 
@@ -31,6 +29,11 @@ class Threshold:
     @property
     def count(self) -> int:
         return min(self.counts.values())
+
+
+def capped_lengths(longest: int | None) -> list[int]:
+    """If a threshold that was found keeps too many patterns, each of these lengths is tried."""
+    return [length for length in (4, 3, 2) if not longest or length < longest]
 
 
 def lowest_to_find(coder: Coder) -> int:

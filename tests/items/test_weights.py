@@ -1,6 +1,5 @@
 """With --weight, the result is that of the data with each basket repeated."""
 
-import csv
 import shlex
 from random import Random
 
@@ -11,7 +10,7 @@ import pytest
 
 import sqlmine
 from sqlmine import InputError, LimitError
-from tests.helpers import LINES, counts, dicts, lines, records, run
+from tests.helpers import LINES, as_csv, counts, dicts, lines, records, run
 from tests.oracle.measures import ALL_MEASURES
 from tests.oracle.tables import random_baskets
 from tests.running import SHAPE, sqlmine_cli
@@ -119,18 +118,10 @@ def test_frames(frame, one_hot):
     assert_same_result(actual, sqlmine.itemsets(repeated(FLAGS), **options))
 
 
-def written(path, rows):
-    with open(path, "w", newline="") as file:
-        writer = csv.DictWriter(file, list(rows[0]))
-        writer.writeheader()
-        writer.writerows(rows)
-    return str(path)
-
-
 @pytest.mark.parametrize("shape", ["item_list", "one_hot", "items", "attributes"])
 def test_files(tmp_path, shape):
     rows, options = SHAPES[shape]
-    actual = sqlmine.itemsets(written(tmp_path / "a.csv", weighted(rows)), **options, min_count=3, weight="times")
+    actual = sqlmine.itemsets(as_csv(tmp_path / "a.csv", weighted(rows)), **options, min_count=3, weight="times")
     assert_same_result(actual, sqlmine.itemsets(repeated(rows), **options, min_count=3))
 
 
@@ -204,14 +195,14 @@ def test_weights_that_are_all_zero_leave_no_basket(duck, command):
     ids=lambda arguments: arguments[0],
 )
 def test_it_is_refused_where_it_has_no_meaning(tmp_path, arguments):
-    done = sqlmine_cli(arguments[0], written(tmp_path / "a.csv", weighted_lines()), *arguments[1:], "--weight", "times")
+    done = sqlmine_cli(arguments[0], as_csv(tmp_path / "a.csv", weighted_lines()), *arguments[1:], "--weight", "times")
     assert done.returncode == 2
     assert "--weight" in done.stderr
 
 
 def test_a_suggested_shape_leaves_the_weight_out(tmp_path):
     refused = sqlmine_cli(
-        "itemsets", written(tmp_path / "a.csv", weighted(FLAGS)), "--weight", "times", "--min-count", 3
+        "itemsets", as_csv(tmp_path / "a.csv", weighted(FLAGS)), "--weight", "times", "--min-count", 3
     )
     suggested = shlex.split(refused.stderr.partition("Most likely:\n")[2].splitlines()[0])
     assert sqlmine_cli(*suggested[1:], "--output", saved := tmp_path / "found.parquet").returncode == 0

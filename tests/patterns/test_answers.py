@@ -1,6 +1,5 @@
 """Shortlists, controls, substitutes, comparisons and offers, in the cases that random tables seldom meet."""
 
-import csv
 import shlex
 from random import Random
 
@@ -8,7 +7,7 @@ import pytest
 
 import sqlmine
 from sqlmine import InputError
-from tests.helpers import LINES, assert_same_rows, dicts, lines, records, run, store
+from tests.helpers import LINES, as_csv, assert_same_rows, dicts, lines, records, run, store
 from tests.oracle.answers import answer
 from tests.oracle.controls import band
 from tests.oracle.tables import CONTEXT, random_baskets, with_context
@@ -33,14 +32,6 @@ CALLS = {
 def as_arguments(options):
     flags = [(f"--{name.replace('_', '-')}", value) for name, value in options.items()]
     return [word for flag, value in flags for word in ([flag] if value is True else [flag, value])]
-
-
-def as_file(path, rows):
-    with open(path, "w", newline="") as file:
-        writer = csv.DictWriter(file, list(rows[0]))
-        writer.writeheader()
-        writer.writerows(rows)
-    return str(path)
 
 
 @pytest.mark.parametrize("name", CALLS)
@@ -73,7 +64,7 @@ def test_a_flat_table_has_the_same_rows(duck, name):
 def test_a_file_gives_what_a_table_does(duck, name, tmp_path):
     command, options = CALLS[name]
     rows = [row | {"basket": f"{row['basket']:03}"} for row in ROWS]
-    from_file = getattr(sqlmine, command)(as_file(tmp_path / "lines.csv", rows), **LINES, **options)
+    from_file = getattr(sqlmine, command)(as_csv(tmp_path / "lines.csv", rows), **LINES, **options)
     assert list(from_file) == list(run(duck, command, rows, **LINES, **options)) != []
     shown = sqlmine_cli(command, tmp_path / "lines.csv", *SHAPE, *as_arguments(options))
     assert shown.returncode == 0, shown.stderr
@@ -137,7 +128,7 @@ def test_a_wrong_call_is_refused_by_name(duck, command, options, message):
     ids=" ".join,
 )
 def test_the_hint_after_an_empty_result_gives_rows(options, tmp_path):
-    empty = sqlmine.rules(as_file(tmp_path / "lines.csv", ROWS), **LINES, **options)
+    empty = sqlmine.rules(as_csv(tmp_path / "lines.csv", ROWS), **LINES, **options)
     followed = sqlmine_cli(*shlex.split(empty.summary.hint)[1:], "--format", "csv")
     assert len(empty) == 0 and len(followed.stdout.splitlines()) > 1, followed.stderr
 

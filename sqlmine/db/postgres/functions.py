@@ -7,7 +7,7 @@ from itertools import groupby
 
 from sqlglot import exp
 
-from sqlmine.db.translation import Spellings, fill, lambda_parameter
+from sqlmine.db.translation import Spellings, casts_to_double, fill, lambda_parameter
 from sqlmine.model.errors import InputError
 
 _WORD_CHARACTERS = r"\p{L}\p{M}\p{N}"
@@ -49,9 +49,10 @@ def _word_characters() -> str:
 
 def _remainder(node: exp.Mod) -> str | None:
     """It has no % for doubles."""
-    has_double = any(each.is_type("double") for each in node.find_all(exp.Cast))
     return (
-        "cast(mod(cast({this} as numeric), cast({expression} as numeric)) as double precision)" if has_double else None
+        "cast(mod(cast({this} as numeric), cast({expression} as numeric)) as double precision)"
+        if casts_to_double(node)
+        else None
     )
 
 

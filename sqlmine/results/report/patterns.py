@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple
 
+from sqlmine.model.kinds import JOINER
 from sqlmine.results.names import by_step, display_names
 from sqlmine.results.report.excerpt import Excerpt, Row
 
@@ -42,7 +43,7 @@ class Pattern:
 
     @property
     def side_names(self) -> list[str]:
-        return [" + ".join(map(str, side)) for side in self.sides]
+        return [JOINER.join(map(str, side)) for side in self.sides]
 
 
 def read_patterns(excerpt: Excerpt, rows: list[Row]) -> list[Pattern]:
